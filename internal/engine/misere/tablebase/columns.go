@@ -24,10 +24,10 @@ type columns struct {
 	prompt    []int        // the shifts that those need
 }
 
-// smallMoves are some moves of one small kind, each given by the shift that it leaves.
+// smallMoves are some moves of one small kind, given by the shifts that they leave.
 type smallMoves struct {
-	kind           int32
-	plain, starred []int32
+	kind int32
+	union
 }
 
 // sortSmallMoves fills losing, keeping and prompt.
@@ -40,11 +40,7 @@ func (c *columns) sortSmallMoves(weights []int) {
 		if len(*list) == 0 || (*list)[len(*list)-1].kind != m.heap {
 			*list = append(*list, smallMoves{kind: m.heap})
 		}
-		if moves := &(*list)[len(*list)-1]; m.star == 1 {
-			moves.starred = append(moves.starred, m.shift)
-		} else {
-			moves.plain = append(moves.plain, m.shift)
-		}
+		(*list)[len(*list)-1].add(m.shift, m.star)
 	}
 	for i, t := range c.shifts {
 		if t.prompt {

@@ -26,19 +26,20 @@
 // finished in order, each in two phases.
 //
 // First the rows are solved: their P-positions are found, and written once for each
-// shift. The shift by T, for some small heaps T, has a bit for X if X + T is a
-// P-position. There are two ways.
+// union of shifts. The shift by T, for some small heaps T, has a bit for X if X + T is a
+// P-position. A union has the shifts by all that one heap can leave beside the same
+// large heaps. There are two ways.
 //
 //   - Most rows go in bundles of 256 (bundle.go). They are transposed, so that a lane
 //     holds one position of small heaps beside each of the 256. A column is won where
 //     the lane of one of its options is lost. Each shift is a choice of lanes,
-//     transposed back.
+//     and each union of them is transposed back.
 //   - The lightest blocks have a few very long rows, which are solved singly
 //     (single.go). The columns that hold a kind form a mask. Taking a heap of that
 //     kind away is to extract the bits in the mask, and adding one is to deposit them.
 //
-// Then the block is pushed. For each move from a large heap h to large heaps A and
-// small heaps T, the shift by T of each row X + A is ORed into the row X + h.
+// Then the block is pushed. For the moves from a large heap h to large heaps A and
+// any small ones, the union of each row X + A is ORed into the row X + h.
 // After that nothing needs the block, and it is dropped.
 //
 // Threads share out the rows in the first phase, and the blocks that are pushed to

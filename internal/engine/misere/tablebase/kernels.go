@@ -8,6 +8,8 @@ type lane = [4]uint64
 // A tile is 64 lanes, or their transpose, which is one word of each row in order.
 type tile = [64]lane
 
+const tileColumns = 32
+
 // lookAhead is how far past the end of its lists orRows may read, to fetch rows before it needs them.
 const lookAhead = 32
 
@@ -20,6 +22,11 @@ type kernels interface {
 	// transpose takes the two lanes of each of 4 to 32 columns, a multiple of four.
 	// The bits of the result that no column gives may be anything.
 	transpose(to *tile, lanes []lane, columns []uint32)
+
+	// gather ORs the two lanes of each of 1 to 256 columns into the tiles in turn; with a star, they
+	// change places. It takes so many low bits of each word: 8, 16, 32 or 64. If those
+	// do not fill a word, the next 32 columns go above them in the same tile.
+	gather(to *strip, lanes []lane, columns []uint32, bits int, star bool)
 
 	// solve turns the lanes of each column in turn from positions that are known to
 	// be won into P-positions. For each column the options give their number, and
@@ -118,6 +125,22 @@ func (portable) transpose(to *tile, lanes []lane, columns []uint32) {
 func swap(a, b uint64, half uint, low uint64) (uint64, uint64) {
 	differ := (a>>half ^ b) & low
 	return a ^ differ<<half, b ^ differ
+}
+
+func (portable) gather(to *strip, lanes []lane, columns []uint32, bits int, star bool) {
+	low := ^uint64(0) >> (64 - bits)
+	for j, c := range columns {
+		even, odd := &lanes[2*c], &lanes[2*c+1]
+		if star {
+			even, odd = odd, even
+		}
+		at := j / tileColumns * bits
+		pair := to[at/64][j%tileColumns*2:]
+		for i := range even {
+			pair[0][i] |= even[i] & low << (at % 64)
+			pair[1][i] |= odd[i] & low << (at % 64)
+		}
+	}
 }
 
 func (portable) solve(lanes []lane, options []uint32) {

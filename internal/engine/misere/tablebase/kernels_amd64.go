@@ -23,6 +23,10 @@ func (avx2) orRows(won *matrix, to []uint32, lost *matrix, from []uint32, star b
 
 func (avx2) transpose(to *tile, lanes []lane, columns []uint32) { transpose256(to, &lanes[0], columns) }
 
+func (avx2) gather(to *strip, lanes []lane, columns []uint32, bits int, star bool) {
+	gather256(to, &lanes[0], columns, bits, star)
+}
+
 func (avx2) solve(lanes []lane, options []uint32) { solve256(lanes, &options[0]) }
 
 // bmi2 are those, and kernels for a CPU on which PEXT and PDEP are quick.
@@ -42,6 +46,9 @@ func orRows256(won *uint64, width int, lost *uint64, stride int, to, from []uint
 
 //go:noescape
 func transpose256(to *tile, lanes *lane, columns []uint32)
+
+//go:noescape
+func gather256(to *strip, lanes *lane, columns []uint32, bits int, star bool)
 
 //go:noescape
 func solve256(lanes []lane, options *uint32)

@@ -250,6 +250,54 @@ bytes:
 	VZEROUPPER
 	RET
 
+// func gather256(to *strip, lanes *lane, columns []uint32, bits int, star bool)
+// SI and R8 point at the lanes that become even and odd, and R10 is how far they are moved up.
+TEXT ·gather256(SB), NOSPLIT, $0-49
+	MOVQ    to+0(FP), DI
+	MOVQ    lanes+8(FP), SI
+	MOVQ    columns_base+16(FP), BX
+	MOVQ    columns_len+24(FP), R11
+	MOVQ    bits+40(FP), R9
+	MOVBQZX star+48(FP), AX
+	SHLQ    $5, AX
+	LEAQ    32(SI), R8
+	ADDQ    AX, SI
+	SUBQ    AX, R8
+	MOVQ    $-1, DX
+	BZHIQ   R9, DX, DX
+	SPREAD(DX, X15, Y15)
+	XORL    R10, R10
+
+word:
+	SPREAD(R10, X14, Y14)
+	MOVQ    DI, DX
+	MOVQ    $32, CX
+	CMPQ    R11, CX
+	CMOVQLT R11, CX
+
+column:
+	MOVL    (BX), AX
+	SHLQ    $6, AX
+	VPAND   (SI)(AX*1), Y15, Y0
+	VPAND   (R8)(AX*1), Y15, Y1
+	VPSLLVQ Y14, Y0, Y0
+	VPSLLVQ Y14, Y1, Y1
+	VPOR    (DX), Y0, Y0
+	VPOR    32(DX), Y1, Y1
+	VMOVDQU Y0, (DX)
+	VMOVDQU Y1, 32(DX)
+	ADDQ    $64, DX
+	ADDQ    $4, BX
+	DECQ    CX
+	JNE     column
+	ADDQ    R9, R10
+	ANDQ    $63, R10
+	CMOVQEQ DX, DI
+	SUBQ    $32, R11
+	JGT     word
+	VZEROUPPER
+	RET
+
 // func solve256(lanes []lane, options *uint32)
 TEXT ·solve256(SB), NOSPLIT, $0-32
 	MOVQ     lanes_base+0(FP), SI

@@ -52,14 +52,44 @@ func TestTilesTransposeAtEverySize(t *testing.T) {
 			columns = append(columns, random.Uint32N(100))
 		}
 		for _, k := range availableKernels() {
-			var got tile
-			k.transpose(&got, lanes, columns)
+			var got strip
+			k.transpose(&got[0], lanes, columns)
 			for row := range bundleRows {
 				for i := range 2 * len(columns) {
-					if want := lanes[2*int(columns[i/2])+i%2][row%4] >> (row / 4) & 1; wordsOf(&got)[row]>>i&1 != want {
+					if want := lanes[2*int(columns[i/2])+i%2][row%4] >> (row / 4) & 1; got.words()[row]>>i&1 != want {
 						t.Fatalf("%T, %d columns: bit %d of row %d is not %d", k, len(columns), i, row, want)
 					}
 				}
+			}
+		}
+	}
+}
+
+func TestLanesAreGatheredAtEveryFold(t *testing.T) {
+	random, lanes := rand.New(rand.NewPCG(1, 4)), make([]lane, 200)
+	for i := range lanes {
+		lanes[i] = lane(randomWords(random, 4))
+	}
+	for trial := range 160 {
+		bits, star := 8<<(trial%4), trial/4%2
+		columns := make([]uint32, []int{1, 32, 256, 1 + random.IntN(256)}[trial/8%4])
+		var given strip
+		copy(given.words()[:], randomWords(random, len(given.words())))
+		want := given
+		for j := range columns {
+			columns[j] = random.Uint32N(100)
+			for parity := range 2 {
+				for row := range 4 * bits {
+					set := lanes[2*int(columns[j])+(parity^star)][row%4] >> (row / 4) & 1
+					at := j/32*4*bits + row
+					want[at/bundleRows][j%32*2+parity][at%4] |= set << (at % bundleRows / 4)
+				}
+			}
+		}
+		for _, k := range availableKernels() {
+			got := given
+			if k.gather(&got, lanes, columns, bits, star == 1); got != want {
+				t.Fatalf("%T, %d columns, %d bits, star %d: the tiles are wrong", k, len(columns), bits, star)
 			}
 		}
 	}

@@ -205,24 +205,21 @@ func (l *Layout) Bytes() int64 {
 		grades = min(l.rows[l.budget], int64(l.budget+1)*int64(l.budget/l.weights[l.small+1]+1))
 	}
 	fixed := 32*int64(l.laneCount()) + grades*numberingBytes(len(l.kinds))
-	fixed += 8 * slack * l.tuning.mostSingle * int64(len(m.shifts))
-	bits := func(weight, shift int) int64 {
-		return 8 * l.rows.exactly(weight) * int64(l.words(l.budget-weight-shift))
-	}
-	var peak, shifts int64
+	var peak, scratch int64
 	for weight := range l.budget + 1 {
-		var held, shifted int64
+		var held int64
 		front := min(weight+m.longest, l.budget)
 		for w := weight; w <= front; w++ {
-			held += bits(w, 0)
+			held += 8 * l.rows.exactly(w) * int64(l.words(l.budget-w))
 		}
 		for _, w := range l.weights[l.small+1:] {
 			held += 4 * l.rows.within(front-w)
 		}
-		for _, t := range m.shifts {
-			shifted += bits(weight, t.weight)
+		rows, room := l.rows.exactly(weight), l.budget-weight
+		peak, scratch = max(peak, held), max(scratch, 8*rows*int64(l.scratchWords(room, false)))
+		if l.isLong(room) {
+			scratch = max(scratch, 8*min(rows, l.tuning.mostSingle)*int64(l.scratchWords(room, true)))
 		}
-		peak, shifts = max(peak, held), max(shifts, shifted)
 	}
-	return kept + max(making, fixed+peak+shifts+shifts/8)
+	return kept + max(making, fixed+peak+scratch+scratch/8)
 }

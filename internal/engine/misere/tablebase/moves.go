@@ -2,6 +2,7 @@ package tablebase
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 )
 
@@ -10,7 +11,6 @@ import (
 type shift struct {
 	before, kind int32
 	weight       int
-	pushed       bool // it is none, or a large heap has a move that leaves it
 	prompt       bool // a move of a small heap that keeps its weight needs it
 }
 
@@ -24,13 +24,39 @@ type move struct {
 	gain   grade  // what undoing the move adds to the row's grade
 }
 
+// A union is of some shifts as they are, and some with a star added.
+type union struct {
+	plain, starred []int32
+	weight         int // a row that it is pushed to is at least so much heavier
+}
+
+// add takes in a shift, with a star if that is 1.
+func (u *union) add(shift int32, star uint32) {
+	if star == 1 {
+		u.starred = append(u.starred, shift)
+	} else {
+		u.plain = append(u.plain, shift)
+	}
+}
+
+// isShift says whether the union is just its first shift.
+func (u *union) isShift() bool { return len(u.plain) == 1 && len(u.starred) == 0 }
+
+// A push is all the moves of one large heap that leave the same large heaps. The
+// first stands for them, and its star is added to the union of what they leave.
+type push struct {
+	move
+	union int
+}
+
 // moves are a game's moves as a layout divides them.
 type moves struct {
 	shifts      []shift
 	smallShifts int      // the first so many are all that small heaps leave
 	small       []move   // of small heaps, by kind
 	smallOf     [][]move // the same for each kind
-	pushes      [][]move // of large heaps, in groups of one gain; each by heap, and so by the weight that it leaves
+	unions      []union  // that are pushed; the first is shift 0
+	pushes      [][]push // in groups of one gain; each by heap, and so by the weight that it leaves
 	longest     int      // the most weight that a row loses by a move
 }
 
@@ -38,7 +64,7 @@ func (l *Layout) sortedMoves() *moves {
 	if l.moves != nil {
 		return l.moves
 	}
-	m := &moves{shifts: []shift{{pushed: true}}, smallShifts: 1}
+	m := &moves{shifts: []shift{{}}, smallShifts: 1}
 	numbers := map[[2]int32]int32{}
 	var large []move
 	var parts []int32
@@ -68,7 +94,7 @@ func (l *Layout) sortedMoves() *moves {
 					m.shifts[t].prompt = true
 				}
 			} else {
-				mv.gain, m.shifts[mv.shift].pushed = grade{l.weights[k], 1}.minus(mv.leaves), true
+				mv.gain = grade{l.weights[k], 1}.minus(mv.leaves)
 				large, m.longest = append(large, mv), max(m.longest, mv.gain.weight)
 			}
 		}
@@ -77,21 +103,48 @@ func (l *Layout) sortedMoves() *moves {
 	for _, mv := range m.small {
 		m.smallOf[mv.heap] = append(m.smallOf[mv.heap], mv)
 	}
-	for i, mv := range distinct(large) {
-		if i == 0 || mv.gain != large[i-1].gain {
-			m.pushes = append(m.pushes, nil)
-		}
-		m.pushes[len(m.pushes)-1] = append(m.pushes[len(m.pushes)-1], mv)
-	}
+	m.groupPushes(distinct(large))
 	l.moves = m
 	return m
+}
+
+// groupPushes fills unions and pushes from the sorted moves of large heaps.
+func (m *moves) groupPushes(large []move) {
+	m.unions = []union{{plain: []int32{0}}}
+	numbers := map[string]int{m.unions[0].key(): 0}
+	for len(large) > 0 {
+		p, u := push{move: large[0]}, union{weight: large[0].gain.weight}
+		for ; len(large) > 0 && compareRows(p.move, large[0]) == 0; large = large[1:] {
+			u.add(large[0].shift, large[0].star^p.star)
+		}
+		// The gains come in order, so a union has the weight of the least.
+		number, known := numbers[u.key()]
+		if !known {
+			number = len(m.unions)
+			numbers[u.key()], m.unions = number, append(m.unions, u)
+		}
+		p.union = number
+		if last := len(m.pushes) - 1; last >= 0 && m.pushes[last][0].gain == p.gain {
+			m.pushes[last] = append(m.pushes[last], p)
+		} else {
+			m.pushes = append(m.pushes, []push{p})
+		}
+	}
+}
+
+// key is the same for unions of the same shifts.
+func (u *union) key() string { return fmt.Sprint(u.plain, u.starred) }
+
+// compareRows orders moves by what they do to a row.
+func compareRows(a, b move) int {
+	return cmp.Or(a.gain.weight-b.gain.weight, a.gain.heaps-b.gain.heaps, int(a.heap-b.heap),
+		slices.Compare(a.large, b.large))
 }
 
 // distinct sorts moves, and drops those that leave the same as another.
 func distinct(moves []move) []move {
 	compare := func(a, b move) int {
-		return cmp.Or(a.gain.weight-b.gain.weight, a.gain.heaps-b.gain.heaps, int(a.heap-b.heap),
-			int(a.shift-b.shift), int(a.star)-int(b.star), slices.Compare(a.large, b.large))
+		return cmp.Or(compareRows(a, b), int(a.shift-b.shift), int(a.star)-int(b.star))
 	}
 	slices.SortFunc(moves, compare)
 	return slices.CompactFunc(moves, func(a, b move) bool { return compare(a, b) == 0 })

@@ -4,7 +4,7 @@ package tablebase
 const pushBatch = 1024
 
 // push follows moves of one gain backwards from the block that has been solved.
-func (s *Sweep) push(w *worker, g grade, moves []move) error {
+func (s *Sweep) push(w *worker, g grade, moves []push) error {
 	above := g.plus(moves[0].gain)
 	// The moves leave one number of large heaps, and the row's others weigh at least so much.
 	others := g.heaps - moves[0].leaves.heaps
@@ -26,7 +26,7 @@ func (s *Sweep) push(w *worker, g grade, moves []move) error {
 		if s.order.size(rest) == 0 {
 			continue
 		}
-		to, lost := target.holders[m.heap-s.order.first], &s.shifts[m.shift]
+		to, lost := target.holders[m.heap-s.order.first], &s.unions[m.union]
 		if len(m.large) == 1 {
 			s.tuning.kernels.orRows(won, to, lost, source.holders[m.large[0]-s.order.first], m.star == 1)
 			continue

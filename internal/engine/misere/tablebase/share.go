@@ -11,8 +11,8 @@ const stepsForThread = 100_000
 
 // A worker is one thread's room to work in.
 type worker struct {
-	tile    tile
-	columns [32]uint32
+	strip   strip
+	columns [stripWords * tileColumns]uint32
 	rows    [pushBatch + lookAhead]uint32
 	reached [reachedWords + 2]uint64
 	lists   [][]uint32

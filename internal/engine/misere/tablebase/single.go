@@ -25,7 +25,7 @@ func spanOf(first, end uint) span { return span{int(first / 64), int((end + 63) 
 // reachedWords is how many words of a row take their small moves at a time.
 const reachedWords = 256
 
-// solveSingly fills the shifts of a block.
+// solveSingly fills the shifts and the unions of a block.
 func (s *Sweep) solveSingly(g grade, won *matrix, steps int64) error {
 	return s.share(s.order.size(g), s.threads(steps), func(w *worker, r int) error {
 		row := single{Sweep: s, room: s.budget - g.weight, won: won.row(r), reached: w.reached[:]}
@@ -33,7 +33,15 @@ func (s *Sweep) solveSingly(g grade, won *matrix, steps int64) error {
 		for i := range s.shifts {
 			row.rows[i] = s.shifts[i].row(r)
 		}
-		return row.solve()
+		if err := row.solve(); err != nil {
+			return err
+		}
+		for i := range s.unions {
+			if u := &s.columns.unions[i]; !u.isShift() {
+				row.unite(s.unions[i].row(r), u, 0)
+			}
+		}
+		return nil
 	})
 }
 
@@ -101,22 +109,21 @@ func (s *single) takeMoves(all []smallMoves, weight int, words span) {
 			to := min(words.to, from+reachedWords)
 			first, end := mask.before[from], mask.before[to]
 			reached := s.reached[:end/64-first/64+1]
-			clear(reached)
-			if len(moves.starred) > 0 {
-				s.unite(reached, moves.starred, first/64)
-				for j, word := range reached {
-					reached[j] = flip(word)
-				}
-			}
-			s.unite(reached, moves.plain, first/64)
+			s.unite(reached, &moves.union, first/64)
 			s.tuning.kernels.deposit(s.won[from:to], mask.words[from:to], s.reached, int(first%64))
 		}
 	}
 }
 
-// unite ORs into some words those of the shifts from first on.
-func (s *single) unite(words []uint64, shifts []int32, first uint32) {
-	for _, shift := range shifts {
+// unite writes the words of a union from first on.
+func (s *single) unite(words []uint64, u *union, first uint32) {
+	clear(words)
+	for _, shift := range u.starred {
+		for j, word := range s.rows[shift][first:][:len(words)] {
+			words[j] |= flip(word)
+		}
+	}
+	for _, shift := range u.plain {
 		for j, word := range s.rows[shift][first:][:len(words)] {
 			words[j] |= word
 		}

@@ -15,7 +15,8 @@ type Sweep struct {
 	most    int    // threads that may work on a block at once
 	workers []*worker
 	lanes   []lane   // the threads' room for bundles
-	shifts  []matrix // of the block that is being finished
+	unions  []matrix // of the block that is being finished
+	shifts  []matrix // likewise, if its rows are solved singly
 	scratch []uint64 // holds them
 	dropped int64    // bytes that the job has not been told of
 }
@@ -27,6 +28,9 @@ type matrix struct {
 }
 
 func (m *matrix) row(r int) []uint64 { return m.words[r*m.width:][:m.width] }
+
+// from is the matrix as it goes on from a word of a row.
+func (m *matrix) from(r, word int) matrix { return matrix{m.words[r*m.width+word:], m.width} }
 
 // A block holds the rows of one grade.
 type block struct {
@@ -78,7 +82,8 @@ func (l *Layout) newSweep(job *run.Job, asked [][]int32) (*Sweep, error) {
 	s := &Sweep{
 		Layout: l, job: job, columns: columns, blocks: map[grade]*block{},
 		order: newOrder(job, l.weights, l.small+1, int32(len(l.kinds)-1), l.budget),
-		lost:  make([]bool, len(asked)), workers: []*worker{{}}, shifts: make([]matrix, len(columns.shifts)),
+		lost:  make([]bool, len(asked)), workers: []*worker{{}},
+		unions: make([]matrix, len(columns.unions)), shifts: make([]matrix, len(columns.shifts)),
 	}
 	for _, g := range s.order.grades {
 		s.blocks[g] = &block{}
@@ -150,7 +155,7 @@ func (s *Sweep) finish(g grade, steps int64) error {
 	if singly {
 		solve = s.solveSingly
 	}
-	if err := s.layOutShifts(g, singly); err != nil {
+	if err := s.layOut(g, singly); err != nil {
 		return err
 	}
 	if err := solve(g, won, steps); err != nil {
@@ -161,7 +166,7 @@ func (s *Sweep) finish(g grade, steps int64) error {
 		if err != nil {
 			return err
 		}
-		s.lost[q.index] = s.shifts[0].row(int(row))[q.bit/64]>>(q.bit%64)&1 != 0
+		s.lost[q.index] = s.unions[0].row(int(row))[q.bit/64]>>(q.bit%64)&1 != 0
 	}
 	pushes := s.columns.pushes
 	err = s.share(len(pushes), s.threads(steps), func(w *worker, i int) error { return s.push(w, g, pushes[i]) })
@@ -173,21 +178,10 @@ func (s *Sweep) finish(g grade, steps int64) error {
 	return nil
 }
 
-// layOutShifts makes room for the shifts of a block. Bundles need only those that are pushed.
-func (s *Sweep) layOutShifts(g grade, singly bool) (err error) {
-	rows, room, total := s.order.size(g), s.budget-g.weight, 0
-	for i, t := range s.columns.shifts {
-		switch width := s.words(room - t.weight); {
-		case singly:
-			s.shifts[i] = matrix{width: width + slack}
-		case t.pushed:
-			s.shifts[i] = matrix{width: width}
-		default:
-			s.shifts[i] = matrix{}
-		}
-		total += rows * s.shifts[i].width
-	}
-	if total > len(s.scratch) {
+// layOut makes room for the unions of a block, and if its rows are solved singly for the shifts.
+func (s *Sweep) layOut(g grade, singly bool) (err error) {
+	rows, room := s.order.size(g), s.budget-g.weight
+	if total := rows * s.scratchWords(room, singly); total > len(s.scratch) {
 		s.drop(s.scratch)
 		s.scratch = nil
 		s.scratch, err = run.Table[uint64](s.job, total+total/8)
@@ -195,11 +189,40 @@ func (s *Sweep) layOutShifts(g grade, singly bool) (err error) {
 			return err
 		}
 	}
-	for i, rest := 0, s.scratch; i < len(s.shifts); i++ {
-		size := rows * s.shifts[i].width
-		s.shifts[i].words, rest = rest[:size], rest[size:]
+	rest := s.scratch
+	take := func(width int) (m matrix) {
+		m, rest = matrix{rest[:rows*width], width}, rest[rows*width:]
+		return m
+	}
+	if singly {
+		for i, t := range s.columns.shifts {
+			s.shifts[i] = take(s.words(room-t.weight) + slack)
+		}
+	}
+	for i, u := range s.columns.unions {
+		if singly && u.isShift() {
+			s.unions[i] = s.shifts[u.plain[0]]
+		} else {
+			s.unions[i] = take(s.words(room - u.weight))
+		}
 	}
 	return nil
+}
+
+// scratchWords is what layOut takes for each row.
+func (l *Layout) scratchWords(room int, singly bool) (words int) {
+	m := l.sortedMoves()
+	if singly {
+		for _, t := range m.shifts {
+			words += l.words(room-t.weight) + slack
+		}
+	}
+	for _, u := range m.unions {
+		if !singly || !u.isShift() {
+			words += l.words(room - u.weight)
+		}
+	}
+	return words
 }
 
 func (s *Sweep) drop(words []uint64) {

@@ -28,6 +28,7 @@ type competitor struct {
 	job         *run.Job
 	steps       int64 // since the competition began, the wait included
 	turnEnd     int64
+	shares      bool // it can use every thread, so none that has taken more steps runs beside it
 
 	won       bool
 	err       error
@@ -98,6 +99,10 @@ func (r *competitor) ahead(other *competitor) bool {
 	return r.steps < other.steps || r.steps == other.steps && r.place < other.place
 }
 
+func (r *competitor) needsThreadBefore(other *competitor) bool {
+	return (r.state == ready || r.state == running) && r.ahead(other)
+}
+
 func (r *competitor) compete() {
 	c := r.competition
 	c.mu.Lock()
@@ -160,7 +165,10 @@ func (r *competitor) awaitTurn() {
 	for !r.beaten() {
 		before := 0
 		for _, o := range r.competition.competitors {
-			if o.state == running || o.state == ready && o.ahead(r) {
+			switch {
+			case o.shares && o.needsThreadBefore(r):
+				before += r.competition.threads
+			case o.state == running || o.needsThreadBefore(r):
 				before++
 			}
 		}
@@ -192,6 +200,19 @@ func (r *competitor) Counting() bool {
 	r.competition.mu.Lock()
 	defer r.competition.mu.Unlock()
 	return r.contested()
+}
+
+// Share leaves a thread to each competitor that has taken fewer steps.
+func (r *competitor) Share() (taken int) {
+	r.competition.mu.Lock()
+	defer r.competition.mu.Unlock()
+	r.shares = true
+	for _, o := range r.competition.competitors {
+		if o.needsThreadBefore(r) {
+			taken++
+		}
+	}
+	return taken
 }
 
 func (r *competitor) contested() bool {

@@ -16,7 +16,7 @@ import (
 type runner struct {
 	strides, allowed, wait int
 	pace                   time.Duration
-	fails                  bool
+	fails, shares          bool
 }
 
 const stride = 1e6
@@ -41,7 +41,7 @@ func TestTheFewestStepsWinAtAnyPace(t *testing.T) {
 		for i := range runners {
 			runners[i] = runner{
 				strides: random.IntN(40), allowed: 1 + random.IntN(60), wait: random.IntN(2) * random.IntN(20),
-				pace: time.Duration(1 + random.IntN(1000)), fails: random.IntN(4) == 0,
+				pace: time.Duration(1 + random.IntN(1000)), fails: random.IntN(4) == 0, shares: random.IntN(3) == 0,
 			}
 		}
 		threads := 1 + random.IntN(3)
@@ -51,6 +51,9 @@ func TestTheFewestStepsWinAtAnyPace(t *testing.T) {
 			for _, r := range runners {
 				competitors = append(competitors, &competitor{allowance: int64(r.allowed) * stride, wait: int64(r.wait) * stride, run: func(job *run.Job) (bool, error) {
 					for range r.strides {
+						if r.shares {
+							job.Share()
+						}
 						if int(busy.Add(1)) > threads {
 							t.Errorf("more than %d competitors run at once", threads)
 						}
@@ -69,6 +72,36 @@ func TestTheFewestStepsWinAtAnyPace(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestPrepaidWorkGetsTheThreadsOnceTheOthersHavePassedIt(t *testing.T) {
+	const price = 4 * longestTurn
+	synctest.Test(t, func(t *testing.T) {
+		var searched atomic.Int64
+		search := &competitor{allowance: unlimited, run: func(job *run.Job) (bool, error) {
+			for {
+				time.Sleep(time.Millisecond)
+				searched.Add(stride)
+				if err := job.Spend(stride); err != nil {
+					return false, err
+				}
+			}
+		}}
+		engine := &competitor{allowance: unlimited, run: func(job *run.Job) (bool, error) {
+			err, part := job.Spend(price), job.Prepaid()
+			defer part.Cancel()
+			before := part.Share()
+			time.Sleep(time.Minute)
+			if after := part.Share(); before != 1 || after != 2 || part.Counted() {
+				t.Errorf("it may have %d threads and then %d, want 1 and 2", before, after)
+			}
+			return true, err
+		}}
+		winner := winnerAmong(run.Start(t.Context(), run.Limits{Threads: 2}), []*competitor{search, engine})
+		if got := searched.Load(); winner != engine || got <= price || got > price+2*longestTurn {
+			t.Errorf("the engine won: %t; the search took %d steps", winner == engine, got)
+		}
+	})
 }
 
 func TestARacerThatWasCrowdedOutRunsAgainAlone(t *testing.T) {

@@ -14,6 +14,9 @@ type Meter interface {
 
 	// Counting says whether the steps can still decide anything.
 	Counting() bool
+
+	// Share is told that the part can use every thread. It says how many others need first.
+	Share() (taken int)
 }
 
 // Metered begins a part of the job whose steps go to a meter. Unlike a scope, it
@@ -42,14 +45,39 @@ type allowance struct {
 
 func (a *allowance) Counting() bool { return true }
 
+func (a *allowance) Share() int { return taken(a.outer) }
+
 func (a *allowance) Spend(steps int64) {
 	left := a.left.Add(-steps)
 	if left < 0 {
 		a.part.Cancel()
 	}
-	if taken := min(steps, steps+left); a.outer != nil && taken > 0 {
-		a.outer.Spend(taken)
+	if spent := min(steps, steps+left); a.outer != nil && spent > 0 {
+		a.outer.Spend(spent)
 	}
+}
+
+// Prepaid begins a part whose steps are not counted, since the job is charged a forecast
+// of them instead. So they may depend on its threads. Cancel it when it is done.
+func (j *Job) Prepaid() *Job { return j.Metered(prepaid{j.meter}) }
+
+type prepaid struct {
+	outer Meter // nil if there is none
+}
+
+func (prepaid) Spend(int64)    {}
+func (prepaid) Counting() bool { return false }
+func (p prepaid) Share() int   { return taken(p.outer) }
+
+// Share says that the work can use every thread, and gives how many it may have now.
+func (j *Job) Share() int { return max(1, j.Threads()-taken(j.meter)) }
+
+// taken is Share for a meter that may be nil.
+func taken(m Meter) int {
+	if m == nil {
+		return 0
+	}
+	return m.Share()
 }
 
 // Spend counts work that was done or is about to be, and returns Err.

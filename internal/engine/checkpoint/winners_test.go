@@ -34,6 +34,7 @@ type stepCount struct{ steps int64 }
 
 func (c *stepCount) Spend(steps int64) { c.steps += steps }
 func (c *stepCount) Counting() bool    { return true }
+func (c *stepCount) Share() int        { return 0 }
 
 const enough = 1e12
 

@@ -72,6 +72,7 @@ func (c *cursor) advance(words int) {
 type head struct {
 	split  depth // the first depth at which the set differs from parent
 	parent node  // the oldest node that agrees with this one below split
+	elder  node  // its oldest ancestor whose split is in the same band, or else itself
 	mirror depth // the first depth at which the set differs from its flip
 	level  int32
 	start  uint16 // the children from here on repeat for ever

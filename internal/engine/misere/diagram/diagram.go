@@ -91,31 +91,51 @@ func Outcomes(job *run.Job, r rules.Ruleset, asked []rules.Position, choose Choo
 }
 
 func (ps positions) outcomes(job *run.Job, r rules.Ruleset, choose Chooser) ([]rules.Outcome, error) {
-	outcomes := make([]rules.Outcome, len(ps))
-	if !slices.ContainsFunc(ps, func(p rules.Position) bool { return len(p) > 1 }) {
-		single := NewProgress(r, nil)
-		ignore := func(rules.Heap, []rules.Outcome) error { return nil }
-		if err := single.unsplit(job, ps.largest(), ignore); err != nil {
-			return nil, err
-		}
-		if single.done() >= ps.largest() {
-			for i, p := range ps {
-				outcomes[i] = single.Outcomes[p.Largest()]
-			}
-			return outcomes, nil
-		}
+	if outcomes, err := ps.unsplit(job, r); outcomes != nil || err != nil {
+		return outcomes, err
 	}
 	job, end := workspace(job)
 	defer end()
+	q, err := ps.question(job, r)
+	if err != nil {
+		return nil, err
+	}
+	choice, part := choose.choose(job, q), job
+	if choice.Begin == nil && q.isPriced(job) {
+		if err := job.Spend(price(q.Diagrams.At(q.Size))); err != nil {
+			return nil, err
+		}
+		part = job.Prepaid()
+		defer part.Cancel()
+	}
+	a, err := q.answer(part, choice, reporting(job, func(trial *run.Job) { ps.rehearse(trial, r, choose) }))
+	return a.outcomes, err
+}
+
+// unsplit gives the outcomes if the positions are single heaps that need no diagram, and else nil.
+func (ps positions) unsplit(job *run.Job, r rules.Ruleset) ([]rules.Outcome, error) {
+	if slices.ContainsFunc(ps, func(p rules.Position) bool { return len(p) > 1 }) {
+		return nil, nil
+	}
+	single := NewProgress(r, nil)
+	ignore := func(rules.Heap, []rules.Outcome) error { return nil }
+	if err := single.unsplit(job, ps.largest(), ignore); err != nil || single.done() < ps.largest() {
+		return nil, err
+	}
+	outcomes := make([]rules.Outcome, len(ps))
+	for i, p := range ps {
+		outcomes[i] = single.Outcomes[p.Largest()]
+	}
+	return outcomes, nil
+}
+
+func (ps positions) question(job *run.Job, r rules.Ruleset) (*Question, error) {
 	p, err := newPlan(job, r, whole{ps}, ps.largest())
 	if err != nil {
 		return nil, err
 	}
 	size := int(p.budget)
-	q := &Question{Size: size, Done: size, Goal: size, plan: p, asked: ps, read: ps.read}
-	schedule := reporting(job, func(trial *run.Job) { ps.rehearse(trial, r, choose) })
-	a, err := q.answer(job, choose.choose(job, q), schedule)
-	return a.outcomes, err
+	return &Question{Size: size, Done: size, Goal: size, plan: p, asked: ps, read: ps.read}, nil
 }
 
 // rehearse solves the positions on a small scale that grows, and reports each
@@ -131,7 +151,13 @@ func (ps positions) rehearse(job *run.Job, r rules.Ruleset, choose Chooser) {
 			}
 			scaled[i] = rules.NewPosition(heaps...)
 		}
-		if _, err := scaled.outcomes(job, r, choose); err != nil || job.Err() != nil {
+		part, end := workspace(job)
+		q, err := scaled.question(part, r)
+		if err == nil {
+			_, err = q.answer(part, choose.choose(part, q), allWorkers(part))
+		}
+		end()
+		if err != nil || job.Err() != nil {
 			return
 		}
 		job.Report("the largest heap", int64(top), int64(largest))

@@ -80,6 +80,9 @@
 //   - A list and a node first differ at a depth that follows from where their
 //     children do.
 //
+// In a game with much order these paths are long. So the depths are cut into bands,
+// and each node also points to its oldest ancestor in its own band.
+//
 // To intern a list, start from its first child. While the two first differ at a
 // depth d within the budget, move to the node that branches off at d and agrees
 // with the list there. A hash of the level, d and the oldest forms of the
@@ -116,9 +119,12 @@
 // lets one worker begin the last stage while the others are on the one before.
 // Sizes are planned by a forecast from the steps so far (growth.go).
 //
-// Workers repeat some of each other's steps, so a diagram whose steps are counted
-// has only one. The last stage, which is most of the work, is charged its forecast
-// instead, and so has them all.
-//
 // A [Progress] holds the finished stages of Lines, and the work so far on the next.
+//
+// # Counted steps
+//
+// Workers repeat some of each other's steps, so a diagram whose own steps are counted
+// has only one. A large diagram of [Outcomes], and the last stage of a series, are
+// charged a price instead (trial.go), and so may have them all. It is set by smaller
+// diagrams with one worker, and so is the same with any number of threads.
 package diagram

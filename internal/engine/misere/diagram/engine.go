@@ -40,6 +40,7 @@ type engine struct {
 
 	steps   atomic.Int64
 	helpers sync.WaitGroup
+	helping int // how many the first worker has started
 	finish  sync.Once
 	root    result
 	err     error
@@ -106,8 +107,8 @@ func newEngine(job *run.Job, p *plan, schedule schedule) (*worker, error) {
 	}
 	w.nodeEnd.advance(3 * int(full))
 	*e.head(empty) = head{split: -1, mirror: forever}
-	*e.head(full) = head{mirror: forever}
-	*e.head(even) = head{}
+	*e.head(full) = head{elder: full, mirror: forever}
+	*e.head(even) = head{elder: even}
 	return w, nil
 }
 
@@ -175,8 +176,10 @@ func (w *worker) poll() {
 		return
 	}
 	// Workers repeat some of each other's steps, a different number each time.
-	for ; w.schedule.workers > 1 && steps > w.schedule.helpAfter && !w.job.Counted(); w.schedule.workers-- {
-		w.helpers.Go((&worker{engine: w.engine}).work)
+	if w.helping+1 < w.schedule.workers && steps > w.schedule.helpAfter && !w.job.Counted() {
+		for ; w.helping+1 < min(w.schedule.workers, w.job.Share()-w.schedule.lent); w.helping++ {
+			w.helpers.Go((&worker{engine: w.engine}).work)
+		}
 	}
 	if err := w.schedule.tell(int(w.heap-1), len(w.levels)-1); err != nil {
 		w.fail(err)

@@ -44,6 +44,12 @@ func (g Growth) At(size int) float64 {
 	return (last.Steps + 1) * math.Exp(power*way)
 }
 
+// isFlat says whether the last cost grew by less than its size did, as it does once every list closes.
+func (g Growth) isFlat() bool {
+	before, last := g[len(g)-2], g[len(g)-1]
+	return last.Steps*float64(before.Size) < before.Steps*float64(last.Size)
+}
+
 // power is that of the last stretch of sizes that is long enough to tell. It also gives
 // the middle of the stretch, and the costs up to its start, which are none if there is no such stretch.
 func (g Growth) power() (power, middle float64, earlier Growth) {

@@ -92,14 +92,17 @@ func (w *worker) newNode(level int32, l list, by, parent node, split depth) node
 	if w.done.Load() {
 		return empty
 	}
-	n := node(page.next)
-	h := w.head(n)
 	mirror, mark := w.mirror(level, l)
-	*h = head{split, parent, mirror, level, uint16(l.start), uint16(len(l.kids))}
+	n := node(page.next) | mark
+	h, elder := w.head(n), n
+	if above := w.head(parent); above.split >= split.band() {
+		elder = above.elder.flip(parent & flipped)
+	}
+	*h = head{split, parent, elder, mirror, level, uint16(l.start), uint16(len(l.kids))}
 	for k, kids := 0, h.kids(); k < len(kids); k++ {
 		kids[k] = l.kids[k].flip(by)
 	}
-	return n | mark
+	return n
 }
 
 const pageWords = 1 << 10

@@ -171,13 +171,15 @@ type stepCount struct{ atomic.Int64 }
 
 func (c *stepCount) Spend(steps int64) { c.Add(steps) }
 func (c *stepCount) Counting() bool    { return true }
+func (c *stepCount) Share() int        { return 0 }
 
 func TestCountsAreTheSameWithAnyThreads(t *testing.T) {
 	var counts [3]stepCount
 	for i := range counts {
 		job := run.Start(t.Context(), run.Limits{Threads: 1 + i}).Metered(&counts[i])
 		_, _, err := Binary(job, bean, 18)
-		err = errors.Join(err, singleHeaps(job, rules.MustParse("0.77"), 150, discard))
+		_, priced := drawn(job, rules.MustParse("0.35"), []rules.Position{{70, 20}})
+		err = errors.Join(err, priced, singleHeaps(job, rules.MustParse("0.77"), 150, discard))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -195,9 +197,28 @@ func TestALargeLastStageIsNotCounted(t *testing.T) {
 	stages := &series[bool]{job: job, schedule: allWorkers(job), steps: 2 * helpAfter}
 	shared, err := stages.finish(func(job *run.Job, s schedule) (bool, int64, error) {
 		return !job.Counted() && s.workers == 2, 0, job.Spend(5)
-	}, 1000)
+	}, 1000*discount)
 	if !shared || err != nil || count.Load() != 1000 {
 		t.Errorf("it may have both workers: %t; it was charged %d (%v)", shared, count.Load(), err)
+	}
+}
+
+func TestOnlyALargeDiagramThatGrowsIsPriced(t *testing.T) {
+	for _, c := range []struct {
+		code   string
+		asked  rules.Position
+		priced bool
+	}{
+		{"0.35", rules.Position{300}, true},
+		{"0.35", rules.Position{30}, false},
+		{"0.77", repeat(5000, 60), false},
+	} {
+		job := testenv.Job(t).Metered(new(stepCount))
+		defer job.Cancel()
+		q, err := positions{c.asked}.question(job, rules.MustParse(c.code))
+		if err != nil || q.isPriced(job) != c.priced {
+			t.Errorf("%s, heaps to %d: it should be priced: %t (%v)", c.code, c.asked.Largest(), c.priced, err)
+		}
 	}
 }
 
@@ -254,33 +275,25 @@ func TestEasyGamesAreNotRefused(t *testing.T) {
 }
 
 func TestStagesKeepTheirRatio(t *testing.T) {
-	for name, c := range map[string]struct {
-		pace  pace
-		cost  func(float64) float64
-		total float64 // the most that all the stages may cost, in last stages
-	}{
-		"a power":        {afterDiagram, func(n float64) float64 { return math.Pow(n, 4.5) }, 1.6},
-		"an exponential": {afterDiagram, func(n float64) float64 { return 1e6 * math.Pow(1.08, n) }, 1.6},
-		"partitions":     {afterTable, func(n float64) float64 { return 1e5 + math.Exp(1.5*math.Sqrt(n)) }, 1.25},
+	for name, cost := range map[string]func(float64) float64{
+		"a power":        func(n float64) float64 { return math.Pow(n, 4.5) },
+		"an exponential": func(n float64) float64 { return 1e6 * math.Pow(1.08, n) },
+		"partitions":     func(n float64) float64 { return 1e5 + math.Exp(1.5*math.Sqrt(n)) },
 	} {
-		past, total := Growth{{24, c.cost(24)}}, 0.0
-		for size, lastNext := 24, false; size < 300; total += c.cost(float64(size)) {
+		past, total := Growth{{24, cost(24)}}, 0.0
+		for size, lastNext := 24, false; size < 300; total += cost(float64(size)) {
 			if lastNext {
 				size = 300
 			} else {
-				size, lastNext = c.pace.nextStage(past, size, 300)
+				size, lastNext = nextStage(past, size, 300)
 			}
-			most := 4.0
-			if size == 300 {
-				most = 1.25 * c.pace.lastRatio
-			}
-			if before := past[len(past)-1]; before.Size > 100 && c.cost(float64(size)) > most*before.Steps {
+			if before := past[len(past)-1]; before.Size > 100 && cost(float64(size)) > 4*before.Steps {
 				t.Errorf("%s: the stride to %d after %v is too long", name, size, past)
 			}
-			past = past.with(Cost{size, c.cost(float64(size))})
+			past = past.with(Cost{size, cost(float64(size))})
 		}
-		if total > c.total*c.cost(300) {
-			t.Errorf("%s: stages %v cost %.2f times the last", name, past, total/c.cost(300))
+		if total > 1.6*cost(300) {
+			t.Errorf("%s: stages %v cost %.2f times the last", name, past, total/cost(300))
 		}
 	}
 }

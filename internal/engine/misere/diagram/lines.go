@@ -53,16 +53,11 @@ func (p *Progress) inStages(job *run.Job, last int, emit Emitter) error {
 	var latest settled
 	for size, lastNext := p.firstStage(last), false; ; {
 		var err error
-		switch this := p.stage(size, last, latest.diagrams); {
-		case p.Save != nil: // Only one stage can be saved, and a stop may come at any step.
-			latest, err = stages.build(this, nil)
-		case size == last:
-			latest, err = stages.finish(this, p.growth(latest).At(last))
+		if size == last && p.Save == nil { // Only one stage can be saved, and a stop may come at any step.
+			latest, err = stages.finish(p.lastStage(int(p.done()), last, latest.diagrams), p.growth(latest).At(last))
 			stages.close()
-		case lastNext:
-			latest, err = stages.build(this, p.stage(last, last, latest.diagrams))
-		default:
-			latest, err = stages.build(this, nil)
+		} else {
+			latest, lastNext, err = p.build(stages, size, last, latest.diagrams, lastNext)
 		}
 		if err != nil {
 			return err
@@ -80,10 +75,8 @@ func (p *Progress) inStages(job *run.Job, last int, emit Emitter) error {
 			return nil
 		case lastNext:
 			size, lastNext = last, false
-		case latest.tabled:
-			size, lastNext = afterTable.nextStage(p.growth(latest), int(p.done()), last)
 		default:
-			size, lastNext = afterDiagram.nextStage(p.growth(latest), int(p.done()), last)
+			size, lastNext = nextStage(p.growth(latest), int(p.done()), last)
 		}
 	}
 }
@@ -108,44 +101,77 @@ func (p *Progress) firstStage(last int) int {
 	if len(p.Stages) == 0 {
 		return min(done+24, last)
 	}
-	size, _ := afterDiagram.nextStage(p.growth(settled{}), done, last)
+	size, _ := nextStage(p.growth(settled{}), done, last)
 	return size
 }
 
-// stage settles the single heaps from 0 to size, or to less if the chooser says so.
-func (p *Progress) stage(size, last int, diagrams Growth) stage[settled] {
-	var kept *Progress
-	if p.Save != nil && p.unfinished.Size <= size { // The work on a larger stage is worth more than this one's.
-		kept = p
+// build does a stage of about that size, and gives the last a head start if that comes next.
+// It says whether it does: that was planned for a diagram, and a table has its own pace.
+func (p *Progress) build(
+	stages *series[settled], size, last int, diagrams Growth, planned bool,
+) (_ settled, lastNext bool, err error) {
+	job, end := stages.job.Scope()
+	defer end()
+	q := p.question(int(p.done()), last, diagrams)
+	if err := q.Resize(job, size); err != nil {
+		return settled{}, false, err
 	}
-	done := int(p.done())
+	choice := p.Choose.choose(job, q)
+	lastNext = choice.LastNext || planned && choice.Begin == nil && q.Size < last
+	var next stage[settled]
+	if lastNext && p.Save == nil {
+		next = p.lastStage(q.Size, last, q.Diagrams)
+	}
+	this := func(job *run.Job, s schedule) (settled, int64, error) { return q.settle(job, choice, s) }
+	result, err := stages.build(this, next)
+	return result, lastNext, err
+}
+
+// lastStage settles the single heaps from 0 to last, or to less if the chooser says so.
+func (p *Progress) lastStage(done, last int, diagrams Growth) stage[settled] {
+	q := p.question(done, last, diagrams)
 	return func(job *run.Job, s schedule) (settled, int64, error) {
-		job, end := workspace(job)
+		job, end := job.Scope()
 		defer end()
-		for size, diagrams := size, diagrams; ; {
-			q, err := linesQuestion(job, p.Rules, rules.Heap(size))
-			if err != nil {
-				return settled{}, 0, err
-			}
-			q.Done, q.Goal, q.Diagrams, q.kept = done, last, diagrams, kept
-			choice := p.Choose.choose(job, q)
-			if choice.Smaller == 0 {
-				a, err := q.answer(job, choice, s)
-				return settled{a, q.Diagrams}, a.steps, err
-			}
-			size, diagrams = choice.Smaller, q.Diagrams
+		if err := q.Resize(job, last); err != nil {
+			return settled{}, 0, err
 		}
+		return q.settle(job, p.Choose.choose(job, q), s)
 	}
 }
 
-// linesQuestion asks about the single heaps from 0 to top.
-func linesQuestion(job *run.Job, r rules.Ruleset, top rules.Heap) (*Question, error) {
-	plan, err := newPlan(job, r, whole{Bounds{Largest: top, Beans: int(top), Heaps: 1}}, top)
-	q := &Question{Size: int(top), plan: plan, read: func(s *Set) []rules.Outcome { return s.lines(top) }}
+// question is that of the next stage, once it is given a size.
+func (p *Progress) question(done, last int, diagrams Growth) *Question {
+	q := &Question{Done: done, Goal: last, Diagrams: diagrams, series: p.Rules}
+	if p.Save != nil && p.unfinished.Size <= last { // The work on a larger stage is worth more than this one's.
+		q.kept = p
+	}
+	return q
+}
+
+// Resize makes a stage ask about the single heaps from 0 to size. After an error it is as it was.
+func (q *Question) Resize(job *run.Job, size int) error {
+	if size == q.Size {
+		return nil
+	}
+	top := rules.Heap(size)
+	plan, err := newPlan(job, q.series, whole{Bounds{Largest: top, Beans: size, Heaps: 1}}, top)
+	if err != nil {
+		return err
+	}
+	q.Size, q.plan, q.asked = size, plan, nil
+	q.read = func(s *Set) []rules.Outcome { return s.lines(top) }
 	for h := range top + 1 {
 		q.asked = append(q.asked, rules.NewPosition(h))
 	}
-	return q, err
+	return nil
+}
+
+func (q *Question) settle(job *run.Job, c Choice, s schedule) (settled, int64, error) {
+	job, end := workspace(job)
+	defer end()
+	a, err := q.answer(job, c, s)
+	return settled{a, q.Diagrams}, a.steps, err
 }
 
 // lines gives the outcomes of the single heaps 0 to top. They all leave the

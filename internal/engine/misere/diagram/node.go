@@ -32,7 +32,12 @@ const (
 	stopped depth = -forever
 
 	longestList = 1<<16 - 1
+	bandDepths  = 16
 )
+
+// band is the least depth in its band. In a game with much order a node has an
+// ancestor at most depths, so paths in the trie are walked a band at a time.
+func (d depth) band() depth { return d &^ (bandDepths - 1) }
 
 // A list gives a set's children: for 0, 1, 2, … heaps of its level. Those from
 // start on repeat for ever.
@@ -76,6 +81,10 @@ func (e *engine) listAt(n []node, level int32) (l list, by node) {
 func (e *engine) oldest(n node, budget depth) result {
 	valid, h := forever, e.head(n)
 	for h.split > budget {
+		if h.split.band() > budget {
+			n = h.elder.flip(n & flipped)
+			h = e.head(n)
+		}
 		n, valid = h.parent.flip(n&flipped), h.split-1
 		h = e.head(n)
 	}
@@ -97,7 +106,10 @@ func (e *engine) differ(a, b node) depth {
 		if x.split < y.split {
 			x, y = y, x
 		}
-		first, by = x.split, by^x.parent
+		if (x.elder^y.elder)&^marks != 0 { // The paths do not meet in this band.
+			x, by = e.head(x.elder), by^x.elder
+		}
+		first, by = min(first, x.split), by^x.parent
 		x = e.head(x.parent)
 	}
 	if by&flipped != 0 {

@@ -38,6 +38,8 @@ func (l *level) entry() depth { return l.reserve + l.weight }
 
 func compareEntry(l level, d depth) int { return cmp.Compare(l.entry(), d) }
 
+func compareHeap(l level, h rules.Heap) int { return cmp.Compare(l.heap, h) }
+
 // A plan is a game cut down to the positions that a question can come to.
 type plan struct {
 	levels []level
@@ -46,11 +48,15 @@ type plan struct {
 	exact  bool // the weights mean nothing, so no list may be cut
 }
 
-// lighter is the plan with a smaller budget, and reserves in proportion.
+// lighter is a scale model of the plan: with a smaller budget, and the heaviest level and the reserves in proportion.
 func (p *plan) lighter(budget depth) *plan {
-	light := &plan{levels: slices.Clone(p.levels), budget: budget}
-	for i := range light.levels {
-		light.levels[i].reserve = light.levels[i].reserve * budget / max(1, p.budget)
+	scaled := func(d depth) depth { return depth(int64(d) * int64(budget) / int64(max(1, p.budget))) }
+	light, heaviest := &plan{budget: budget}, scaled(p.levels[len(p.levels)-1].weight)
+	for _, l := range p.levels {
+		if l.weight <= heaviest {
+			l.reserve = scaled(l.reserve)
+			light.levels = append(light.levels, l)
+		}
 	}
 	return light
 }

@@ -11,28 +11,29 @@ import (
 // every position within its budget may answer it in place of a diagram.
 type Question struct {
 	Size int // its budget, or in a series of stages its largest heap
-	Done int // a smaller question than Size would be of use if it were larger than this
-	Goal int // the size that a series is going on to, or else Size
+
+	// A stage may be given any size above Done and up to Goal. In any other question both are Size.
+	Done, Goal int
 
 	// Diagrams are the costs of smaller questions of its kind. Try adds to them.
 	Diagrams Growth
 
-	plan  *plan
-	asked positions
-	read  func(*Set) []rules.Outcome // of the asked positions
-	kept  *Progress                  // holds the work while it is unfinished; may be nil
-	saved Unfinished
+	plan   *plan
+	asked  positions
+	read   func(*Set) []rules.Outcome // of the asked positions
+	series rules.Ruleset              // whose single heaps a stage asks about; nil in any other question
+	kept   *Progress                  // holds the work while it is unfinished; may be nil
+	saved  Unfinished
 }
 
 // A Chooser says how a question is to be answered. A nil one always chooses a diagram.
 type Chooser func(job *run.Job, q *Question) Choice
 
-// A Choice is a diagram, unless Begin or Smaller is set.
+// A Choice is a diagram, unless Begin is set.
 type Choice struct {
-	Begin func(job *run.Job) (Table, error)
-	Steps int64 // the job's, for that table
-
-	Smaller int // a size above Done that should be asked instead
+	Begin    func(job *run.Job) (Table, error)
+	Steps    int64 // the job's, for that table
+	LastNext bool  // the stage after that table should go to the goal
 }
 
 // A Table is the work on a question by another method than a diagram.
@@ -65,16 +66,19 @@ func (q *Question) Levels() []Level {
 
 // Budget is the weight that bounds the question, if it is scaled down to a size.
 func (q *Question) Budget(size int) int {
+	if levels := q.plan.levels; q.series != nil && size < q.Size {
+		above, _ := slices.BinarySearchFunc(levels, rules.Heap(size+1), compareHeap)
+		return int(levels[max(above-1, star)].weight)
+	}
 	return int(int64(q.plan.budget) * int64(size) / int64(max(1, q.Size)))
 }
 
 // Asked gives the levels of each position's heaps.
 func (q *Question) Asked() [][]int32 {
 	asked := make([][]int32, len(q.asked))
-	compare := func(l level, h rules.Heap) int { return int(l.heap - h) }
 	for i, position := range q.asked {
 		for _, h := range q.plan.equal.rewrite(position) {
-			if level, ok := slices.BinarySearchFunc(q.plan.levels, h, compare); ok {
+			if level, ok := slices.BinarySearchFunc(q.plan.levels, h, compareHeap); ok {
 				asked[i] = append(asked[i], int32(level))
 			}
 		}
@@ -85,25 +89,6 @@ func (q *Question) Asked() [][]int32 {
 // SavedTable is the parts of a table that an earlier run left unfinished, if it did.
 func (q *Question) SavedTable() (parts [][]uint64, ok bool) { return q.saved.Parts, q.saved.Tablebase }
 
-// Try builds a diagram for a smaller size, and says if it did so within some of the
-// job's steps. It has one worker, so that the steps are the same every time.
-func (q *Question) Try(job *run.Job, size int, allowed int64) bool {
-	job, end := workspace(job)
-	defer end()
-	trial := job.Allow(allowed)
-	defer trial.Cancel()
-	steps := allowed
-	w, err := newEngine(trial, q.plan.lighter(depth(q.Budget(size))), schedule{workers: 1})
-	if err == nil {
-		_, err = w.run()
-	}
-	if err == nil {
-		steps = w.steps.Load() * stepCost
-	}
-	q.Diagrams = q.Diagrams.with(Cost{size, float64(steps)})
-	return err == nil
-}
-
 // An answer is the outcomes of a question's positions, and what they cost.
 type answer struct {
 	outcomes []rules.Outcome
@@ -111,10 +96,10 @@ type answer struct {
 	tabled   bool
 }
 
-// choose may be called on a nil Chooser.
+// choose may be called on a nil Chooser. A diagram that was saved goes on.
 func (c Chooser) choose(job *run.Job, q *Question) Choice {
 	q.saved = q.kept.savedFor(q.plan)
-	if c == nil {
+	if c == nil || q.saved.Size > 0 && !q.saved.Tablebase {
 		return Choice{}
 	}
 	return c(job, q)

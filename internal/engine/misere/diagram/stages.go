@@ -14,14 +14,8 @@ import (
 // The earlier stages add 1/(stageRatio−1) to the cost of the last.
 const stageRatio = 3.2
 
-// A pace bounds the stride from one stage to the next.
-type pace struct {
-	lastRatio float64 // in place of stageRatio, for the last stage
-	widest    float64 // the most that the size is multiplied by, since small stages say little of large ones
-}
-
-// A run of tables will surely come to its end, so its last stride is long, and the earlier stages add only a fifth.
-var afterDiagram, afterTable = pace{stageRatio, 2.5}, pace{8, 1.4}
+// widestStride is the most that a stage's size is multiplied by, since small stages say little of large ones.
+const widestStride = 2.5
 
 // A Stage is a question that was finished on the way to a larger one.
 type Stage struct {
@@ -30,11 +24,11 @@ type Stage struct {
 }
 
 // nextStage gives the size of the stage after one that has come so far, and says if the last comes after that.
-func (p pace) nextStage(past Growth, done, last int) (size int, lastNext bool) {
+func nextStage(past Growth, done, last int) (size int, lastNext bool) {
 	const leeway = 0.15 // A slightly long stride is better than two short ones.
 	now, stride := past.At(done), math.Log(stageRatio)
-	farthest := min(last, max(done+1, int(p.widest*float64(done))))
-	way := (math.Log(past.At(last)/now) - math.Log(p.lastRatio)) / stride // in strides, to the stage before the last
+	farthest := min(last, max(done+1, int(widestStride*float64(done))))
+	way := math.Log(past.At(last)/now)/stride - 1 // in strides, to the stage before the last
 	if way < leeway {
 		return farthest, false
 	}
@@ -43,7 +37,7 @@ func (p pace) nextStage(past Growth, done, last int) (size int, lastNext bool) {
 	}
 	steps := now * math.Exp(stride)
 	size = done + 1 + sort.Search(farthest-done-1, func(i int) bool { return past.At(done+1+i) >= steps })
-	return size, way < 1+leeway && size < farthest && float64(last) <= p.widest*float64(size)
+	return size, way < 1+leeway && size < farthest && float64(last) <= widestStride*float64(size)
 }
 
 // A series builds the stages of one question. One worker begins the last stage
@@ -86,9 +80,8 @@ func (s *series[T]) build(this, last stage[T]) (result T, err error) {
 	return result, err
 }
 
-// finish does the last stage. Workers repeat some of each other's steps, a different number
-// each time. So a large one is charged the steps that were forecast for it and no others, and
-// may have every worker even while the job's steps are counted.
+// finish does the last stage. A large one may have had a head start, so with
+// or without one it is charged the price of its forecast, and may have every worker.
 func (s *series[T]) finish(last stage[T], forecast float64) (result T, err error) {
 	if s.ahead == nil && s.steps <= helpAfter {
 		return s.build(last, nil)
@@ -97,30 +90,24 @@ func (s *series[T]) finish(last stage[T], forecast float64) (result T, err error
 	if h != nil {
 		h.alone.Store(false)
 	}
-	if err := s.job.Spend(int64(min(forecast, 1e17))); err != nil {
+	if err := s.job.Spend(price(forecast)); err != nil {
 		return result, err
 	}
 	if h != nil {
 		<-h.done
 		return h.result, h.err
 	}
-	part := s.job.Metered(prepaid{})
+	part := s.job.Prepaid()
 	defer part.Cancel()
 	result, _, err = last(part, s.schedule)
 	return result, err
 }
 
-// prepaid is the meter of work that is charged by a forecast.
-type prepaid struct{}
-
-func (prepaid) Spend(int64)    {}
-func (prepaid) Counting() bool { return false }
-
 func (s *series[T]) begin(last stage[T]) {
 	h, schedule := &headStart[T]{done: make(chan struct{})}, s.schedule
 	h.alone.Store(true)
 	scope, end := s.job.Scope()
-	h.part, h.end = scope.Metered(prepaid{}), end
+	h.part, h.end = scope.Prepaid(), end
 	s.ahead, schedule.alone = h, &h.alone
 	go func() {
 		defer close(h.done)

@@ -42,8 +42,8 @@
 // any small ones, the union of each row X + A is ORed into the row X + h.
 // After that nothing needs the block, and it is dropped.
 //
-// Threads share out the rows in the first phase, and the blocks that are pushed to
-// in the second. Bits are only ever set, and each that is set is true. So a sweep
+// Threads share out the rows in the first phase, and in the second the rows that
+// are pushed to, a cacheful at a time. Bits are only ever set, and each that is set is true. So a sweep
 // that is stopped anywhere can go on from its unfinished blocks as they stand.
 //
 // # Kernels

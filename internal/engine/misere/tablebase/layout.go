@@ -60,9 +60,10 @@ type Layout struct {
 // tuning holds the choices that change the speed and never the outcomes. Tests
 // change them, so that small inputs take every path.
 type tuning struct {
-	kernels    kernels
-	mostSingle int64 // the most rows in a block whose rows are solved singly, if they are long
-	longGrades int64 // about half the columns that a long row has in each grade
+	kernels     kernels
+	mostSingle  int64 // the most rows in a block whose rows are solved singly, if they are long
+	longGrades  int64 // about half the columns that a long row has in each grade
+	targetWords int   // about the most words that one thread pushes to at a time
 }
 
 var fastestKernels = availableKernels()[0]
@@ -114,7 +115,7 @@ func NewLayout(kinds []Kind, budget int) *Layout {
 		}
 	}
 	whole := Layout{kinds: kinds, weights: weights, budget: budget, all: newTally(weights[1:], budget)}
-	whole.tuning = tuning{kernels: fastestKernels, mostSingle: 16, longGrades: 4}
+	whole.tuning = tuning{kernels: fastestKernels, mostSingle: 16, longGrades: 4, targetWords: 1 << 16}
 	if whole.all[budget] == maxPositions || swaps(kinds, weights) {
 		return nil
 	}

@@ -2,7 +2,7 @@ package tablebase
 
 import (
 	"cmp"
-	"fmt"
+	"encoding/binary"
 	"slices"
 )
 
@@ -133,12 +133,17 @@ func (m *moves) groupPushes(large []move) {
 }
 
 // key is the same for unions of the same shifts.
-func (u *union) key() string { return fmt.Sprint(u.plain, u.starred) }
+func (u *union) key() string {
+	key, _ := binary.Append(nil, binary.LittleEndian, slices.Concat(u.plain, []int32{-1}, u.starred))
+	return string(key)
+}
 
 // compareRows orders moves by what they do to a row.
 func compareRows(a, b move) int {
-	return cmp.Or(a.gain.weight-b.gain.weight, a.gain.heaps-b.gain.heaps, int(a.heap-b.heap),
-		slices.Compare(a.large, b.large))
+	if order := cmp.Or(a.gain.weight-b.gain.weight, a.gain.heaps-b.gain.heaps, int(a.heap-b.heap)); order != 0 {
+		return order
+	}
+	return slices.Compare(a.large, b.large)
 }
 
 // distinct sorts moves, and drops those that leave the same as another.

@@ -1,6 +1,10 @@
 package tablebase
 
-import "github.com/lastbean/lastbean/internal/base/run"
+import (
+	"sync"
+
+	"github.com/lastbean/lastbean/internal/base/run"
+)
 
 // A Sweep settles some positions by finishing every block of a layout.
 type Sweep struct {
@@ -34,8 +38,9 @@ func (m *matrix) from(r, word int) matrix { return matrix{m.words[r*m.width+word
 
 // A block holds the rows of one grade.
 type block struct {
-	won   matrix // has no words until it is pushed to, and none once it is finished
-	asked []question
+	won     matrix // has no words until it is pushed to, and none once it is finished
+	asked   []question
+	opening sync.Mutex
 }
 
 // A question is a position in a block.
@@ -129,15 +134,22 @@ func (s *Sweep) Run(threads func() int, between func(weight int) error) ([]bool,
 	return s.lost, nil
 }
 
-// open numbers a block, and gives it its rows if it has none.
+// open numbers a block, and gives it its rows if it has none. Threads may call it at once.
 func (s *Sweep) open(g grade) (*matrix, error) {
-	won := &s.blocks[g].won
+	b := s.blocks[g]
+	b.opening.Lock()
+	defer b.opening.Unlock()
+	won := &b.won
 	if _, err := s.order.number(g); err != nil || won.words != nil {
 		return won, err
 	}
 	width := s.words(s.budget - g.weight)
 	words, err := run.Table[uint64](s.job, s.order.size(g)*width)
 	if err != nil {
+		return nil, err
+	}
+	// A fresh page that is read before it is written faults twice.
+	if err := run.InPieces(s.job, words, func(piece []uint64) { clear(piece) }); err != nil {
 		return nil, err
 	}
 	*won = matrix{words, width}
@@ -168,8 +180,8 @@ func (s *Sweep) finish(g grade, steps int64) error {
 		}
 		s.lost[q.index] = s.unions[0].row(int(row))[q.bit/64]>>(q.bit%64)&1 != 0
 	}
-	pushes := s.columns.pushes
-	err = s.share(len(pushes), s.threads(steps), func(w *worker, i int) error { return s.push(w, g, pushes[i]) })
+	targets := s.targets(g)
+	err = s.share(len(targets), s.threads(steps), func(w *worker, i int) error { return s.push(w, g, targets[i]) })
 	if err != nil {
 		return err
 	}

@@ -80,9 +80,11 @@ func sweep(job *run.Job, l *Layout, asked [][]int32) ([]bool, error) {
 }
 
 // everyTuning has each set of kernels solve every row in a bundle, and every row singly.
+// The first pushes to a few rows at a time, and the second to whole blocks.
 func everyTuning() (all []tuning) {
 	for _, k := range availableKernels() {
-		all = append(all, tuning{kernels: k}, tuning{kernels: k, mostSingle: maxRows >> 16})
+		all = append(all, tuning{kernels: k, targetWords: 5})
+		all = append(all, tuning{kernels: k, mostSingle: maxRows >> 16, targetWords: 1 << 30})
 	}
 	return all
 }
@@ -147,6 +149,7 @@ func TestEveryTuningAgreesOnALargeLayout(t *testing.T) {
 // The size is enough for threads to share blocks.
 func TestThreadsAndStopsChangeNothing(t *testing.T) {
 	l, asked := officers(90)
+	l.tuning.targetWords = 100
 	want, err := sweep(run.Start(t.Context(), run.Limits{Threads: 1, Memory: l.Bytes()}), l, asked)
 	if err != nil || !slices.Equal(want[:20], plainly(l.kinds, asked[:20])) {
 		t.Fatalf("one thread gives %v, %v", want, err)

@@ -171,6 +171,7 @@ type tally struct{ steps int64 }
 
 func (m *tally) Spend(steps int64) { m.steps += steps }
 func (m *tally) Counting() bool    { return true }
+func (m *tally) Share() int        { return 0 }
 
 func TestAFruitlessSearchEndsBySteps(t *testing.T) {
 	var tallies [2]tally

@@ -134,7 +134,12 @@ func (j *Job) Threads() int { return j.limits.Threads }
 
 // Report says how far a task has come. A total of 0 is unknown. The time and memory
 // that it takes to come so far should grow smoothly, since a forecast is made of them.
-func (j *Job) Report(task string, done, total int64) {
+func (j *Job) Report(task string, done, total int64) { j.reportGrowth(task, done, total, false) }
+
+// ReportStages is Report for a task that answers ever larger questions, whose growth may itself be growing.
+func (j *Job) ReportStages(task string, done, total int64) { j.reportGrowth(task, done, total, true) }
+
+func (j *Job) reportGrowth(task string, done, total int64, mayRise bool) {
 	forecast := ""
 	j.report(task, done, total, func(f *forecaster) {
 		if total == 0 {
@@ -142,6 +147,7 @@ func (j *Job) Report(task string, done, total int64) {
 		}
 		g := f.observe(task, done, total)
 		if g != nil && j.openEnded() && time.Since(g.started) >= forecastAfter {
+			g.mayRise = mayRise
 			forecast = g.forecast(j.Memory(), 1)
 		}
 	})

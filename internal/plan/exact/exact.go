@@ -18,8 +18,9 @@ import (
 
 const (
 	leastSize  = 24  // below this a diagram is done before a tablebase is laid out
-	quickSteps = 2e6 // a tablebase of at most so many steps is not worth a trial
+	quickSteps = 4e6 // a tablebase of at most so many steps is not worth a trial
 	share      = 16  // a method has this many times the steps of a trial before it
+	clearLead  = 4   // a forecast of so many times fewer steps needs little more proof
 )
 
 // Choose is a [diagram.Chooser].
@@ -35,30 +36,36 @@ func Choose(job *run.Job, q *diagram.Question) diagram.Choice {
 		resume := func(job *run.Job) (diagram.Table, error) { return layout.Resume(job, q.Asked(), parts) }
 		return diagram.Choice{Begin: resume, Steps: layout.Steps()}
 	}
-	if n := len(q.Diagrams); n > 0 && 2*q.Diagrams[n-1].Size >= q.Size { // Such a stage tells more than a trial.
-		if worth(q.Diagrams, q.Size) <= float64(layout.Steps()) {
-			return diagram.Choice{}
-		}
+	if diagramsLead(q, layout) {
+		return diagram.Choice{}
 	}
-	// A series looks some way ahead. If that fails, so will a later stage, which can say why.
+	// A series looks some way ahead. Where a size cannot be planned, the stage
+	// keeps the one that it has, and a later stage meets the error.
 	ahead := *q
 	_ = ahead.Resize(job, min(q.Goal, q.Size+q.Size/2))
 	t, memory := newTables(&ahead), min(job.Memory()/8*7, job.Available())
 	next := t.nextStage(q.Size, memory)
 	drawn := next.size == 0 || t.diagramIsQuicker(job, next)
 	q.Diagrams = ahead.Diagrams
-	if drawn && next.end == q.Goal && worth(q.Diagrams, q.Goal) <= 5*briefSteps {
-		_ = q.Resize(job, q.Goal)
-	}
-	if drawn || q.Resize(job, next.size) != nil {
+	if drawn {
+		if next.end == q.Goal && q.Diagrams.At(q.Goal) <= briefDiagram {
+			_ = q.Resize(job, q.Goal)
+		}
 		return diagram.Choice{}
 	}
-	layout = newTables(q).fitted(q.Size, memory)
-	if layout == nil {
+	_ = q.Resize(job, next.size)
+	if layout = newTables(q).fitted(q.Size, memory); layout == nil {
 		return diagram.Choice{}
 	}
 	begin := func(job *run.Job) (diagram.Table, error) { return layout.Begin(job, q.Asked()) }
-	return diagram.Choice{Begin: begin, Steps: layout.Steps(), LastNext: next.lastNext}
+	return diagram.Choice{Begin: begin, Steps: layout.Steps(), LastNext: next.lastNext && q.Size == next.size}
+}
+
+// diagramsLead says whether a series has diagrams so near a stage's size that no trial is needed to go on with them.
+func diagramsLead(q *diagram.Question, layout *tablebase.Layout) bool {
+	n := len(q.Diagrams)
+	near := n > 0 && 2*q.Diagrams[n-1].Size >= q.Size
+	return near && worth(q.Diagrams, q.Size) <= float64(layout.Steps())/clearLead
 }
 
 // tables are the tablebases of a question, and of smaller ones like it.
@@ -99,20 +106,22 @@ func (t tables) steps(size int) float64 {
 	return math.Inf(1)
 }
 
-// worth is a diagram's forecast in a tablebase's steps. Its own slow down as it outgrows
-// the processor's caches: by a third with each tenfold rise past 10^8, in three open games.
+// worth is a diagram's forecast in a tablebase's steps. A small one counts for less, since where
+// it comes near a tablebase the game has order, and the forecast runs high. A large one counts for
+// more: its steps slow down as it outgrows the processor's caches, and in open games its forecast runs low.
 func worth(diagrams diagram.Growth, size int) float64 {
 	steps := diagrams.At(size)
-	return steps * math.Pow(max(1, steps/1e8), 1.0/8)
+	return steps * max(0.5, math.Pow(steps/2e9, 0.4))
 }
 
-// diagramIsQuicker compares the methods for a stage. It does so as far ahead as
-// tablebases are known to fit, since they are wasted if the last stages will be diagrams.
+// diagramIsQuicker compares the methods for a stage. While stages are brief it goes by the
+// furthest in view, since tablebases are wasted if the last stages will be diagrams.
 func (t tables) diagramIsQuicker(job *run.Job, s stage) bool {
 	table, tableAtEnd := t.steps(s.size), t.steps(s.end)
 	if table <= quickSteps {
 		return false
 	}
+	forTrial, forStage := max(table/share, min(2*table, briefSteps)), max(table, min(8*table, briefSteps))
 	for {
 		next, tells := t.NextTrial()
 		tells = tells || next >= s.size
@@ -122,14 +131,14 @@ func (t tables) diagramIsQuicker(job *run.Job, s stage) bool {
 			allowed = table / 2
 		case forecast < tableAtEnd/64: // No trial would change the choice.
 			allowed = 0
-		case forecast < tableAtEnd:
-			allowed = min(2*table, forecast/100)
+		case forecast < tableAtEnd/clearLead:
+			allowed = min(forTrial, forecast/100)
 		case worth(t.Diagrams[max(0, len(t.Diagrams)-2):], s.end) <= 2*tableAtEnd: // It is close, if growth levels off.
-			allowed = min(2*table, tableAtEnd/share)
+			allowed = min(forTrial, max(tableAtEnd/share, min(tableAtEnd, briefSteps)/4))
 		}
-		affordable := next < s.size && (len(t.Diagrams) == 0 || t.Diagrams.At(next) <= allowed)
+		affordable := next < s.size && (len(t.Diagrams) == 0 || worth(t.Diagrams, next) <= allowed)
 		if !affordable {
-			return tells && forecast <= tableAtEnd && worth(t.Diagrams, s.size) <= share/2*table
+			return tells && forecast <= tableAtEnd && worth(t.Diagrams, s.size) <= forStage
 		}
 		if !t.Try(job, next, 4*allowed) {
 			return false

@@ -16,8 +16,8 @@ const (
 	// A stage looks ahead to those that take so many times its steps.
 	viewRatio = 150
 
-	// A last stage of at most so many steps needs none before it.
-	briefSteps = 2e8
+	// A last stage of at most so many steps needs none before it. A diagram's forecast runs high.
+	briefSteps, briefDiagram = 2e8, 1e9
 )
 
 // A stage is the size that a tablebase should answer next.

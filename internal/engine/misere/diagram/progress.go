@@ -58,7 +58,11 @@ func (p *Progress) Unfinished() Unfinished {
 func (p *Progress) Resume(u Unfinished) { p.unfinished = u }
 
 func (p *Progress) advance(job *run.Job, last rules.Heap) error {
-	job.Report("heaps", int64(p.done()), int64(last))
+	report := job.Report
+	if len(p.Stages) > 0 {
+		report = job.ReportStages
+	}
+	report("heaps", int64(p.done()), int64(last))
 	p.changes++
 	if p.Save == nil {
 		return nil

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/lastbean/lastbean/internal/base/refusal"
@@ -36,9 +37,11 @@ func (b *batch) worthValuing(p number.Position) bool {
 
 // A sharing is the way to the tables of many positions.
 type sharing struct {
-	steps    float64
-	box      *need         // that holds them all, if it takes less work than a box for each
-	tooLarge *positionCase // the first for which no engine will do
+	estimate // of the box, or with no engine the sum of those for each
+	cases    []*positionCase
+	corners  []tuple.Position // of those cases
+	box      *need            // that holds them all, if it takes less work than a box for each
+	tooLarge *positionCase    // the first for which no engine will do
 }
 
 // sharing looks at the open cases that are valued, or at those that are not.
@@ -60,9 +63,10 @@ func (b *batch) sharing(valued bool) (s sharing) {
 			continue
 		}
 		if corner == nil {
-			corner = n.corner
+			corner = slices.Clone(n.corner)
 		}
-		s.steps += cheapest.Steps
+		s.Steps += cheapest.Steps
+		s.cases, s.corners = append(s.cases, c), append(s.corners, n.corner)
 		alike = alike && len(corner) == len(n.corner)
 		for i := 0; i < len(corner) && alike; i++ {
 			corner[i] = max(corner[i], n.corner[i])
@@ -70,8 +74,8 @@ func (b *batch) sharing(valued bool) (s sharing) {
 	}
 	if alike && corner != nil {
 		all := b.game.need(allPositions, corner.Numbers(), valued)
-		if cheapest, err := b.cheapest(all); err == nil && cheapest.Steps < s.steps {
-			s.steps, s.box = cheapest.Steps, &all
+		if cheapest, err := b.cheapest(all); err == nil && cheapest.Steps < s.Steps {
+			s.estimate, s.box = cheapest, &all
 		}
 	}
 	return s
@@ -79,7 +83,7 @@ func (b *batch) sharing(valued bool) (s sharing) {
 
 // shareTables fills one table for many positions, where that pays.
 func (b *batch) shareTables() {
-	if values := b.sharing(true); values.steps <= 10*nimValueSteps || b.detail.NimValues == Always {
+	if values := b.sharing(true); values.Steps <= 10*nimValueSteps || b.detail.NimValues == Always {
 		_ = b.share(values) // each position will report a failure for itself
 	} else {
 		for i := range b.cases {
@@ -91,6 +95,12 @@ func (b *batch) shareTables() {
 
 func (b *batch) share(s sharing) error {
 	if s.box == nil {
+		return nil
+	}
+	if searched := b.searchFirst(s.estimate, s.corners...); searched != nil {
+		for _, c := range s.cases {
+			c.judge = searched
+		}
 		return nil
 	}
 	s.box.grown = b.grown

@@ -153,6 +153,36 @@ func TestTheEngineSuitsTheQuestion(t *testing.T) {
 	}
 }
 
+func TestRulesThatKeepToAPartOfTheirBoxAreSearched(t *testing.T) {
+	const chomp = "[[rows[j] if j < i else min(rows[j], k) for j in range(len(rows))] " +
+		"for i in range(len(rows)) for k in range(rows[i]) if i + k > 0]"
+	bar := slices.Repeat(number.Position{number.Of(7)}, 7)
+	ell := append(number.Position{number.Of(7)}, slices.Repeat(number.Position{number.Of(1)}, 6)...)
+	wide := number.Position{number.Of(1500), number.Of(1500)}
+	for _, c := range []struct {
+		heaps, moves string
+		positions    []number.Position
+		searched     bool
+		want         []rules.Outcome
+	}{
+		{"*rows", chomp, []number.Position{bar}, true, []rules.Outcome{rules.N}},
+		{"*rows", chomp, []number.Position{ell, bar, bar}, true, []rules.Outcome{rules.P, rules.N, rules.N}},
+		{"a, b", maharaja, []number.Position{wide}, false, []rules.Outcome{rules.N}},
+	} {
+		var got []rules.Outcome
+		err := ownGame(t, c.heaps, c.moves).AnalyseAll(testenv.Job(t), c.positions, Detail{}, func(a Analysis, err error) error {
+			got = append(got, a.Outcome)
+			if searched := a.Method.Words == memoWords; searched != c.searched {
+				t.Errorf("%s is answered by %s", a.Position, a.Method.Words)
+			}
+			return err
+		})
+		if err != nil || !slices.Equal(got, c.want) {
+			t.Errorf("%v gives %v (%v), want %v", c.positions, got, err, c.want)
+		}
+	}
+}
+
 func TestABoxPastTheMemoryIsRefusedThoughASearchRanOut(t *testing.T) {
 	g, job := ownGame(t, "a, b", maharaja), run.Start(t.Context(), run.Limits{Memory: 1 << 20})
 	n := g.need(allPositions, number.Position{number.Of(3000), number.Of(3000)}, true)

@@ -32,17 +32,41 @@ func memoEngine() engine {
 			return cost, true
 		},
 		fill: func(in *inquiry, _ *run.Job, n need) (judge, error) {
-			i := 0
-			if n.nimValues {
-				i = 1
-			}
-			if in.memos[i] == nil {
-				in.memos[i] = &memoised{game: n.game, whole: in.job, nimValues: n.nimValues}
-				in.memos[i].start(n.game.memos[i].Swap(nil))
-			}
-			return in.memos[i], nil
+			return in.memo(n.nimValues), nil
 		},
 	}
+}
+
+// memo is the question's plain search, for nim-values or for winners.
+func (in *inquiry) memo(nimValues bool) *memoised {
+	i := 0
+	if nimValues {
+		i = 1
+	}
+	if in.memos[i] == nil {
+		in.memos[i] = &memoised{game: in.game, whole: in.job, nimValues: nimValues}
+		in.memos[i].start(in.game.memos[i].Swap(nil))
+	}
+	return in.memos[i]
+}
+
+// searchFirst gives the plain search a share of the steps of another engine, and returns it if
+// those take it through all that can follow the positions, or else nil. No formula shows that a user's
+// rules keep to a small part of their box, as Chomp's keep its rows in order.
+func (in *inquiry) searchFirst(instead estimate, positions ...tuple.Position) judge {
+	if in.game.BuiltIn() || instead.engine == nil || instead.engine.name == memoWords || instead.Steps < formulaSteps {
+		return nil
+	}
+	m := in.memo(true) // One for winners would leave out positions that the winning moves need.
+	trial := m.job.Allow(int64(instead.Steps / engineShare))
+	defer trial.Cancel()
+	for _, p := range positions {
+		if _, err := m.search.Value(trial, p); err != nil {
+			m.restart()
+			return nil
+		}
+	}
+	return m
 }
 
 // ownSteps guesses what a user's rules take on so many positions, of up to so many beans.
@@ -84,6 +108,12 @@ func (m *memoised) start(earlier *memo.Search) {
 	}
 }
 
+// restart forgets all, and gives back its memory.
+func (m *memoised) restart() {
+	m.end()
+	m.start(nil)
+}
+
 func (*memoised) Method() Method { return Method{ByExact, memoWords} }
 
 func (m *memoised) covers(n need) bool { return n.corner != nil && (m.nimValues || !n.nimValues) }
@@ -91,8 +121,7 @@ func (m *memoised) covers(n need) bool { return n.corner != nil && (m.nimValues 
 func (m *memoised) cell(p tuple.Position) (uint32, error) {
 	value, err := m.search.Value(m.job, p)
 	if errors.Is(err, run.ErrMemory) { // the next position may need less
-		m.end()
-		m.start(nil)
+		m.restart()
 	}
 	return value, err
 }

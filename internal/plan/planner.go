@@ -202,6 +202,11 @@ func find[S solution](in *inquiry, n need, plain computation) (S, error) {
 // findAnew is find for a question that wants the work itself, as to save it.
 func findAnew[S solution](in *inquiry, n need, plain computation) (S, error) {
 	cheapest, refused := in.cheapest(n)
+	if n.topic == onePosition {
+		if s, ok := in.searchFirst(cheapest, n.corner).(S); ok {
+			return s, nil
+		}
+	}
 	switch {
 	case refused != nil:
 		n.steps = fullSteps

@@ -25,6 +25,13 @@ const (
 	maxWaiting = 20_000_000 // options of its positions
 )
 
+const (
+	pollEvery = 4096 // options
+
+	// The job's steps for an option of a built-in game, and of a user's rules.
+	builtinSteps, ownSteps = 30, 400
+)
+
 // A Search finds values one position at a time, and remembers them. A value is
 // 0 just where the player to move loses. It is not safe for concurrent use.
 type Search struct {
@@ -135,7 +142,7 @@ func (s *Search) enter(job *run.Job, k key) error {
 			s.values, won = append(s.values, value), s.winners && value == 0
 		}
 		s.steps++
-		if s.steps%4096 == 0 {
+		if s.steps%pollEvery == 0 {
 			err = s.poll(job)
 		}
 		return err == nil && !(won && s.ends) // a user's other options are still checked for faults
@@ -164,7 +171,10 @@ func (s *Search) poll(job *run.Job) error {
 		s.stacks += more
 	}
 	job.Report("positions", int64(s.used), 0)
-	return job.Err()
+	if s.builtin != nil {
+		return job.Spend(pollEvery * builtinSteps)
+	}
+	return job.Spend(pollEvery * ownSteps)
 }
 
 // step takes up one waiting option of the line's last position, or else settles that position.

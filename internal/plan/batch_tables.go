@@ -97,7 +97,7 @@ func (b *batch) share(s sharing) error {
 	if s.box == nil {
 		return nil
 	}
-	if searched := b.searchFirst(s.estimate, s.corners...); searched != nil {
+	if searched := b.searchFirst(*s.box, s.estimate, s.corners...); searched != nil {
 		for _, c := range s.cases {
 			c.judge = searched
 		}

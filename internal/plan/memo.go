@@ -50,15 +50,21 @@ func (in *inquiry) memo(nimValues bool) *memoised {
 	return in.memos[i]
 }
 
-// searchFirst gives the plain search a share of the steps of another engine, and returns it if
-// those take it through all that can follow the positions, or else nil. No formula shows that a user's
-// rules keep to a small part of their box, as Chomp's keep its rows in order.
-func (in *inquiry) searchFirst(instead estimate, positions ...tuple.Position) judge {
-	if in.game.BuiltIn() || instead.engine == nil || instead.engine.name == memoWords || instead.Steps < formulaSteps {
+// searchFirst gives the plain search a share of the steps of another engine for a need, and returns
+// it if those take it through all that can follow the positions, or else nil. No formula shows that
+// a user's rules keep to a small part of their box, as Chomp's keep its rows in order.
+func (in *inquiry) searchFirst(n need, instead estimate, positions ...tuple.Position) judge {
+	if in.game.BuiltIn() || instead.engine == nil || instead.engine.name == memoWords {
+		return nil
+	}
+	// A call of the rules lists all its options before any is counted, so one must be a small part of the share.
+	const leastCalls = 16
+	allowed := instead.Steps / engineShare
+	if l := n.layout(); l == nil || leastCalls*memo.OptionSteps*l.Options > allowed {
 		return nil
 	}
 	m := in.memo(true) // One for winners would leave out positions that the winning moves need.
-	trial := m.job.Allow(int64(instead.Steps / engineShare))
+	trial := m.job.Allow(int64(allowed))
 	defer trial.Cancel()
 	for _, p := range positions {
 		if _, err := m.search.Value(trial, p); err != nil {

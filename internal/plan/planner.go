@@ -203,7 +203,7 @@ func find[S solution](in *inquiry, n need, plain computation) (S, error) {
 func findAnew[S solution](in *inquiry, n need, plain computation) (S, error) {
 	cheapest, refused := in.cheapest(n)
 	if n.topic == onePosition {
-		if s, ok := in.searchFirst(cheapest, n.corner).(S); ok {
+		if s, ok := in.searchFirst(n, cheapest, n.corner).(S); ok {
 			return s, nil
 		}
 	}

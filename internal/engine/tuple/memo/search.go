@@ -28,8 +28,9 @@ const (
 const (
 	pollEvery = 4096 // options
 
-	// The job's steps for an option of a built-in game, and of a user's rules.
-	builtinSteps, ownSteps = 30, 400
+	// OptionSteps are the job's steps for an option of a user's rules.
+	OptionSteps  = 400
+	builtinSteps = 30 // and of a built-in game
 )
 
 // A Search finds values one position at a time, and remembers them. A value is
@@ -174,7 +175,7 @@ func (s *Search) poll(job *run.Job) error {
 	if s.builtin != nil {
 		return job.Spend(pollEvery * builtinSteps)
 	}
-	return job.Spend(pollEvery * ownSteps)
+	return job.Spend(pollEvery * OptionSteps)
 }
 
 // step takes up one waiting option of the line's last position, or else settles that position.

@@ -57,9 +57,10 @@ func (g *Game) newBatch(job *run.Job, positions []number.Position, detail Detail
 		if start, err := g.Start(p); err != nil {
 			b.cases[i] = positionCase{position: p, err: err}
 		} else {
-			b.cases[i] = positionCase{position: start, valued: b.worthValuing(start)}
+			b.cases[i] = positionCase{position: start}
 		}
 	}
+	b.chooseValued()
 	if s, ok := firstOf[nearJudge](b.known); ok && detail.near {
 		for i, near := range s.near(job, positions) {
 			b.cases[i].judge = near
@@ -89,11 +90,13 @@ func (b *batch) prepare() {
 }
 
 // openCases closes the cases that known solutions cover, and returns the others.
-func (b *batch) openCases() (open []*positionCase) {
+func (b *batch) openCases() []*positionCase { return b.stillOpen(b.allCases()) }
+
+func (b *batch) allCases() (all []*positionCase) {
 	for i := range b.cases {
-		open = append(open, &b.cases[i])
+		all = append(all, &b.cases[i])
 	}
-	return b.stillOpen(open)
+	return all
 }
 
 func (b *batch) stillOpen(cases []*positionCase) []*positionCase {

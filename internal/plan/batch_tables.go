@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"sync"
@@ -17,17 +16,26 @@ import (
 // batch have ten times that.
 const nimValueSteps = 2e8
 
-// worthValuing says whether to find the nim-value of a position whose heaps are not separate.
-func (b *batch) worthValuing(p number.Position) bool {
-	switch {
-	case b.game.Play == rules.Misere || b.game.Separate() || b.game.Draws() || b.detail.NimValues == IfFree:
-		return false
-	case b.detail.NimValues == Always:
-		return true
-	case b.job.Err() != nil:
+// chooseValued marks the cases whose nim-values are to be found, though their heaps are not separate.
+func (b *batch) chooseValued() {
+	if b.game.Play == rules.Misere || b.game.Separate() || b.game.Draws() || b.detail.NimValues == IfFree {
+		return
+	}
+	cases := slices.DeleteFunc(b.allCases(), func(c *positionCase) bool { return !c.open() })
+	all := b.detail.NimValues == Always
+	if !all && len(cases) > 1 {
+		box := b.boxOf(cases, true)
+		all = box.corner != nil && b.worthValuing(box)
+	}
+	for _, c := range cases {
+		c.valued = all || b.worthValuing(b.need(c, true))
+	}
+}
+
+func (b *batch) worthValuing(n need) bool {
+	if b.job.Err() != nil {
 		return false
 	}
-	n := b.game.need(onePosition, p, true)
 	if s, known := recall[valuer](b.inquiry, n); known && s.Method().Kind != ByExact {
 		return true
 	}
@@ -35,47 +43,70 @@ func (b *batch) worthValuing(p number.Position) bool {
 	return len(all) > 0 && all[0].Steps <= nimValueSteps && all[0].Bytes <= float64(b.job.Memory()/2)
 }
 
+// boxOf is the need for the least box that holds some cases. It has no corner if there is none.
+func (b *batch) boxOf(cases []*positionCase, nimValues bool) need {
+	corner := slices.Clone(cases[0].position)
+	for _, c := range cases {
+		if len(c.position) != len(corner) {
+			return need{game: b.game, topic: allPositions, nimValues: nimValues}
+		}
+		for i, h := range c.position {
+			corner[i] = number.Max(corner[i], h)
+		}
+	}
+	n := b.game.need(allPositions, corner, nimValues)
+	n.starts = len(cases)
+	return n
+}
+
 // A sharing is the way to the tables of many positions.
 type sharing struct {
 	estimate // of the box, or with no engine the sum of those for each
 	cases    []*positionCase
-	corners  []tuple.Position // of those cases
-	box      *need            // that holds them all, if it takes less work than a box for each
-	tooLarge *positionCase    // the first for which no engine will do
+	box      *need         // that holds them all, if it takes less work than a box for each
+	tooLarge *positionCase // the first for which no engine will do
 }
 
 // sharing looks at the open cases that are valued, or at those that are not.
-func (b *batch) sharing(valued bool) (s sharing) {
-	var corner tuple.Position
-	alike := true
-	for i := 0; i < len(b.cases) && b.job.Err() == nil; i++ {
-		c := &b.cases[i]
+func (b *batch) sharing(valued bool) sharing {
+	cases := slices.DeleteFunc(b.allCases(), func(c *positionCase) bool {
 		if !c.open() || c.valued != valued {
-			continue
+			return true
 		}
-		n := b.need(c, valued)
-		if _, known := recall[judge](b.inquiry, n); known {
-			continue
-		}
-		cheapest, err := b.cheapest(n)
-		if err != nil {
-			s.tooLarge = cmp.Or(s.tooLarge, c)
-			continue
-		}
-		if corner == nil {
-			corner = slices.Clone(n.corner)
-		}
-		s.Steps += cheapest.Steps
-		s.cases, s.corners = append(s.cases, c), append(s.corners, n.corner)
-		alike = alike && len(corner) == len(n.corner)
-		for i := 0; i < len(corner) && alike; i++ {
-			corner[i] = max(corner[i], n.corner[i])
-		}
+		_, known := recall[judge](b.inquiry, b.need(c, valued))
+		return known
+	})
+	s := b.sharingOf(cases, valued)
+	if s.tooLarge != nil {
+		tooLarge := s.tooLarge
+		s = b.sharingOf(s.cases, valued)
+		s.tooLarge = tooLarge
 	}
-	if alike && corner != nil {
-		all := b.game.need(allPositions, corner.Numbers(), valued)
-		if cheapest, err := b.cheapest(all); err == nil && cheapest.Steps < s.Steps {
-			s.estimate, s.box = cheapest, &all
+	return s
+}
+
+// sharingOf leaves out the cases that are too large. It adds up the work of a box
+// for each only until that passes the work of one for all.
+func (b *batch) sharingOf(cases []*positionCase, valued bool) (s sharing) {
+	if len(cases) == 0 {
+		return s
+	}
+	box, together := b.boxOf(cases, valued), estimate{}
+	if box.corner != nil {
+		together, _ = b.cheapest(box)
+	}
+	for _, c := range slices.Backward(cases) { // The last are most often the largest.
+		if b.job.Err() != nil {
+			break
+		}
+		cheapest, err := b.cheapest(b.need(c, valued))
+		if err != nil {
+			s.tooLarge = c
+			continue
+		}
+		s.Steps, s.cases = s.Steps+cheapest.Steps, append(s.cases, c)
+		if together.engine != nil && together.Steps < s.Steps {
+			return sharing{estimate: together, cases: cases, box: &box}
 		}
 	}
 	return s
@@ -93,18 +124,25 @@ func (b *batch) shareTables() {
 	_ = b.share(b.sharing(false))
 }
 
-func (b *batch) share(s sharing) error {
+func (b *batch) share(s sharing) (err error) {
 	if s.box == nil {
 		return nil
 	}
-	if searched := b.searchFirst(*s.box, s.estimate, s.corners...); searched != nil {
+	var corners []tuple.Position
+	for _, c := range s.cases {
+		corners = append(corners, b.need(c, false).corner)
+	}
+	found := b.searchFirst(*s.box, s.estimate, corners...)
+	if found == nil {
+		s.box.grown = b.grown
+		found, err = find[judge](b.inquiry, *s.box, computation{})
+	}
+	// Unlike a table, the plain search is not among the known solutions, so each case would choose anew.
+	if searched, ok := found.(*memoised); ok {
 		for _, c := range s.cases {
 			c.judge = searched
 		}
-		return nil
 	}
-	s.box.grown = b.grown
-	_, err := find[judge](b.inquiry, *s.box, computation{})
 	return err
 }
 

@@ -15,6 +15,8 @@ import (
 	"github.com/lastbean/lastbean/internal/game/number"
 	"github.com/lastbean/lastbean/internal/game/rules"
 	"github.com/lastbean/lastbean/internal/game/script"
+	"github.com/lastbean/lastbean/internal/game/tuple"
+	oracle "github.com/lastbean/lastbean/internal/proof/search"
 )
 
 func ownGame(t testing.TB, heaps, moves string) *Game {
@@ -179,6 +181,44 @@ func TestRulesThatKeepToAPartOfTheirBoxAreSearched(t *testing.T) {
 		})
 		if err != nil || !slices.Equal(got, c.want) {
 			t.Errorf("%v gives %v (%v), want %v", c.positions, got, err, c.want)
+		}
+	}
+}
+
+func TestPositionsAlongALineShareOneMethod(t *testing.T) {
+	for _, c := range []struct {
+		heaps, moves string
+		last         uint64
+		position     func(n number.Number) number.Position
+	}{
+		{
+			"n, last", "[(n - k, k) for k in range(1, min(n, 9) + 1) if k != last]", 3000,
+			func(n number.Number) number.Position { return number.Position{n, {}} },
+		},
+		{
+			"n, a, b", "[(n - k, b, a - k) for k in [1, 3, 4] if k <= n and k <= a]", 150,
+			func(n number.Number) number.Position { return number.Position{n, n, n} },
+		},
+	} {
+		g, job := ownGame(t, c.heaps, c.moves), testenv.Job(t)
+		var line []number.Position
+		for n := range c.last + 1 {
+			line = append(line, c.position(number.Of(n)))
+		}
+		var got []number.Number
+		method, err := g.Values(job, line, ShowNimValue, func(value number.Number) error {
+			got = append(got, value)
+			return nil
+		})
+		if err != nil || strings.Contains(method.Words, "and by") {
+			t.Fatalf("%s is answered by %s (%v)", c.moves, method.Words, err)
+		}
+		plain := oracle.TupleValues(g.Tuple, rules.Normal)
+		for n, p := range line[:40] {
+			small, _ := tuple.Small(p)
+			if want := number.Of(uint64(plain(small))); got[n].Cmp(want) != 0 {
+				t.Errorf("%s: %s has the nim-value %s, want %s", c.moves, p, got[n], want)
+			}
 		}
 	}
 }

@@ -68,7 +68,9 @@ func (in *inquiry) searchFirst(n need, instead estimate, positions ...tuple.Posi
 	defer trial.Cancel()
 	for _, p := range positions {
 		if _, err := m.search.Value(trial, p); err != nil {
-			m.restart()
+			if errors.Is(err, run.ErrMemory) || float64(in.job.Available()) < instead.Bytes {
+				m.restart()
+			}
 			return nil
 		}
 	}
@@ -86,12 +88,17 @@ func (n need) reach() (positions, options float64) {
 		return n.asked, 0
 	}
 	positions, options = builtin.Reach(n.corner)
-	positions = max(positions, min(n.asked, n.corner.Cells())/2)
+	positions = max(n.fromEachStart(positions, n.corner), min(n.asked, n.corner.Cells())/2)
 	if n.closed && len(n.corner) > 0 {
 		_, options = builtin.Reach(slices.Repeat(tuple.Position{n.corner[0]/len(n.corner) + 1}, len(n.corner)))
 		positions = min(positions, 4*n.asked)
 	}
 	return positions, options
+}
+
+// fromEachStart bounds the positions of a box that follow any of a need's starts, if so many follow one.
+func (n need) fromEachStart(positions float64, corner tuple.Position) float64 {
+	return max(positions, min(float64(n.starts)*positions, corner.Cells()))
 }
 
 // memoised is the plain search. Unlike other solutions it changes, so it belongs to one question.

@@ -28,6 +28,7 @@ type need struct {
 	position number.Position
 	corner   tuple.Position // the same for an engine, or nil if it is too large
 	asked    float64        // about how many positions are wanted; 0 for the one alone
+	starts   int            // how many positions of the box are asked about, if only some are
 	closed   bool           // those are bounded by their total, and so include what can follow them
 
 	allMoves   bool // every winning move is wanted

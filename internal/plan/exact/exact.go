@@ -21,6 +21,7 @@ const (
 	quickSteps = 4e6 // a tablebase of at most so many steps is not worth a trial
 	share      = 16  // a method has this many times the steps of a trial before it
 	clearLead  = 4   // a forecast of so many times fewer steps needs little more proof
+	sureLead   = 64  // and no trial would change this
 )
 
 // Choose is a [diagram.Chooser].
@@ -44,7 +45,7 @@ func Choose(job *run.Job, q *diagram.Question) diagram.Choice {
 	ahead := *q
 	_ = ahead.Resize(job, min(q.Goal, q.Size+q.Size/2))
 	t, memory := newTables(&ahead), min(job.Memory()/8*7, job.Available())
-	next := t.nextStage(q.Size, memory)
+	next := t.nextStage(job, q.Size, memory)
 	drawn := next.size == 0 || t.diagramIsQuicker(job, next)
 	q.Diagrams = ahead.Diagrams
 	if drawn {
@@ -61,11 +62,13 @@ func Choose(job *run.Job, q *diagram.Question) diagram.Choice {
 	return diagram.Choice{Begin: begin, Steps: layout.Steps(), LastNext: next.lastNext && q.Size == next.size}
 }
 
-// diagramsLead says whether a series has diagrams so near a stage's size that no trial is needed to go on with them.
+// diagramsLead says whether the diagrams of a series so far leave no doubt about its next stage.
 func diagramsLead(q *diagram.Question, layout *tablebase.Layout) bool {
-	n := len(q.Diagrams)
-	near := n > 0 && 2*q.Diagrams[n-1].Size >= q.Size
-	return near && worth(q.Diagrams, q.Size) <= float64(layout.Steps())/clearLead
+	if _, tells := q.NextTrial(); !tells {
+		return false
+	}
+	lead := float64(layout.Steps()) / worth(q.Diagrams, q.Size)
+	return lead > sureLead || lead >= clearLead && 2*q.Diagrams[len(q.Diagrams)-1].Size >= q.Size
 }
 
 // tables are the tablebases of a question, and of smaller ones like it.
@@ -129,7 +132,7 @@ func (t tables) diagramIsQuicker(job *run.Job, s stage) bool {
 		switch {
 		case !tells:
 			allowed = table / 2
-		case forecast < tableAtEnd/64: // No trial would change the choice.
+		case forecast < tableAtEnd/sureLead:
 			allowed = 0
 		case forecast < tableAtEnd/clearLead:
 			allowed = min(forTrial, forecast/100)

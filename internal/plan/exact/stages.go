@@ -1,6 +1,10 @@
 package exact
 
-import "sort"
+import (
+	"sort"
+
+	"github.com/lastbean/lastbean/internal/base/run"
+)
 
 const (
 	// stageRatio is how many times the steps of one stage the next may take, as in a series of diagrams.
@@ -29,8 +33,8 @@ type stage struct {
 
 // nextStage sizes a tablebase. If the goal is in view, or the largest size that fits the memory,
 // the strides are measured back from there. Otherwise it takes the size that was proposed.
-func (t tables) nextStage(proposed int, memory int64) stage {
-	fits := func(size int) bool { return t.fits(size, memory) }
+func (t tables) nextStage(job *run.Job, proposed int, memory int64) stage {
+	fits := func(size int) bool { return job.Err() == nil && t.fits(size, memory) }
 	furthest := max(briefSteps, viewRatio*t.steps(proposed))
 	s := stage{size: proposed, end: t.largest(t.Size, func(size int) bool { return t.steps(size) <= furthest })}
 	switch {

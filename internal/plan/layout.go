@@ -78,7 +78,8 @@ func informed(plain engine) engine {
 			return cost, ok
 		}
 		if l := n.layout(); l != nil {
-			cost.Steps = min(max(n.asked, n.fromEachStart(l.Reach(), l.Corner))*(positionSteps+optionSteps*l.Options/2), maxEngineSteps)
+			positions := max(n.asked, n.fromEachStart(l.Reach(), l.Corner))
+			cost.Steps = min(positions*(positionSteps+optionSteps*l.Options/2), maxEngineSteps)
 		}
 		return cost, ok
 	}

@@ -172,7 +172,8 @@ func TestRulesThatKeepToAPartOfTheirBoxAreSearched(t *testing.T) {
 		{"a, b", maharaja, []number.Position{wide}, false, []rules.Outcome{rules.N}},
 	} {
 		var got []rules.Outcome
-		err := ownGame(t, c.heaps, c.moves).AnalyseAll(testenv.Job(t), c.positions, Detail{}, func(a Analysis, err error) error {
+		g := ownGame(t, c.heaps, c.moves)
+		err := g.AnalyseAll(testenv.Job(t), c.positions, Detail{}, func(a Analysis, err error) error {
 			got = append(got, a.Outcome)
 			if searched := a.Method.Words == memoWords; searched != c.searched {
 				t.Errorf("%s is answered by %s", a.Position, a.Method.Words)

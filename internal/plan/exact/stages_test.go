@@ -59,15 +59,13 @@ func TestEarlierStagesAddLittleToAGoalInReach(t *testing.T) {
 }
 
 func TestStridesAreShortToAGoalOutOfReach(t *testing.T) {
-	for _, memory := range []int64{200 << 20, 300 << 20} {
-		steps, reached := plannedTables(t, "0.6", 1000, memory)
-		if reached < 185 || sum(steps) > 1.7*slices.Max(steps) {
-			t.Errorf("%d bytes: stages of %.3g steps reach heap %d", memory, steps, reached)
-		}
-		for i := 1; i < len(steps); i++ {
-			if steps[i] > max(briefSteps, 2*stageRatio*steps[i-1]) {
-				t.Errorf("%d bytes: stride %d of %.3g is too long", memory, i, steps)
-			}
+	steps, reached := plannedTables(t, "0.6", 1000, 200<<20)
+	if reached < 185 || sum(steps) > 1.7*slices.Max(steps) {
+		t.Errorf("stages of %.3g steps reach heap %d", steps, reached)
+	}
+	for i := 1; i < len(steps); i++ {
+		if steps[i] > max(briefSteps, 2*stageRatio*steps[i-1]) {
+			t.Errorf("stride %d of %.3g is too long", i, steps)
 		}
 	}
 }

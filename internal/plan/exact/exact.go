@@ -128,7 +128,7 @@ func (t tables) diagramIsQuicker(job *run.Job, s stage) bool {
 	for {
 		next, tells := t.NextTrial()
 		tells = tells || next >= s.size
-		forecast, allowed := worth(t.Diagrams, s.end), table/share/2
+		forecast, allowed := worth(t.Diagrams, s.end), max(table/4, min(table, briefDiagram))/share/2
 		switch {
 		case !tells:
 			allowed = table / 2

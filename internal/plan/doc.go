@@ -20,8 +20,8 @@
 // solution that covers the need and has the ability. If there is none, the searches compete
 // with each other, and with the question's plain computation if it has one, such as the exact
 // misère engine. Where an engine could answer, they have a small share of its cost first
-// (engine.go). The planner keeps what was found, and remembers which searches failed with how
-// many steps.
+// (engine.go), and so has the plain search of a user's rules (memo.go). The planner keeps what
+// was found, and remembers which searches failed with how many steps.
 //
 // # Draws and remoteness
 //
